@@ -1,0 +1,149 @@
+//! Stabiliser chains, by the deterministic Schreier–Sims method in Knuth's incremental form
+//! ("Efficient representation of perm groups", 1991).
+//!
+//! Level i holds the orbit of base point i under the elements that fix the earlier base points,
+//! and an element that carries the base point to each point of that orbit. Each member of the group
+//! is then one product u₀ * u₁ * …, with one factor from each level. Every Schreier generator is
+//! sifted, so the chain is exact. A level takes 4 × degree × orbit bytes.
+
+use std::collections::VecDeque;
+
+use num_bigint::BigUint;
+
+use super::perm::{Perm, Point};
+
+const OUTSIDE: Point = Point::MAX;
+
+/// One base point and its orbit.
+#[derive(Clone, Debug)]
+pub(super) struct Level {
+    pub(super) base: usize,
+    /// They generate the stabiliser of the earlier base points.
+    pub(super) generators: Vec<Perm>,
+    /// For each point of the orbit, an element that takes the base point there. The first is 1.
+    pub(super) forth: Vec<Perm>,
+    /// The inverses of `forth`.
+    pub(super) back: Vec<Perm>,
+    places: Vec<Point>,
+}
+
+impl Level {
+    pub(super) fn new(degree: usize, base: usize) -> Self {
+        let places = vec![OUTSIDE; degree];
+        let mut level = Self { base, generators: vec![], forth: vec![], back: vec![], places };
+        level.reach(Perm::identity(degree));
+        level
+    }
+
+    /// The size of the orbit.
+    pub(super) fn len(&self) -> usize {
+        self.forth.len()
+    }
+
+    /// The index in `forth` and `back` of a point of the orbit.
+    #[inline]
+    pub(super) fn place(&self, point: usize) -> Option<usize> {
+        Some(self.places[point]).filter(|&place| place != OUTSIDE).map(usize::from)
+    }
+
+    /// Adds the new point to which `element` takes the base point.
+    pub(super) fn reach(&mut self, element: Perm) {
+        self.places[element.image(self.base)] = self.len() as Point;
+        self.back.push(element.inverse());
+        self.forth.push(element);
+    }
+}
+
+/// A group, as a chain of point stabilisers.
+#[derive(Clone, Debug)]
+pub(super) struct Chain {
+    pub(super) degree: usize,
+    pub(super) levels: Vec<Level>,
+}
+
+impl Chain {
+    /// The group that `generators` generate, with a base that begins with `base`.
+    pub(super) fn new(degree: usize, base: &[usize], generators: &[Perm]) -> Self {
+        let levels = base.iter().map(|&point| Level::new(degree, point)).collect();
+        let mut chain = Self { degree, levels };
+        for generator in generators {
+            chain.insert(generator);
+        }
+        chain
+    }
+
+    /// Enlarges the group by `element`, and says whether it was new.
+    pub(super) fn insert(&mut self, element: &Perm) -> bool {
+        assert_eq!(element.degree(), self.degree, "a group has one degree");
+        self.insert_at(0, element)
+    }
+
+    fn insert_at(&mut self, depth: usize, element: &Perm) -> bool {
+        let Some(moved) = self.sift(depth, element.clone()).1.first_moved() else { return false };
+        if depth == self.levels.len() {
+            self.levels.push(Level::new(self.degree, moved));
+        }
+        let level = &mut self.levels[depth];
+        let newest = level.generators.len();
+        level.generators.push(element.clone());
+        let mut edges: VecDeque<_> = (0..level.len()).map(|place| (place, newest)).collect();
+        while let Some((place, generator)) = edges.pop_front() {
+            let level = &mut self.levels[depth];
+            let mut product = &level.generators[generator] * &level.forth[place];
+            if let Some(known) = level.place(product.image(level.base)) {
+                product.follow_with(&level.back[known]);
+                self.insert_at(depth + 1, &product);
+            } else {
+                edges.extend((0..=newest).map(|generator| (level.len(), generator)));
+                level.reach(product);
+            }
+        }
+        true
+    }
+
+    /// Divides `element` by one factor of each level from `depth` on, for as long as there is one.
+    /// Gives the level where that ended and what is left, which is 1 just for a member.
+    pub(super) fn sift(&self, depth: usize, mut element: Perm) -> (usize, Perm) {
+        for (depth, level) in self.levels.iter().enumerate().skip(depth) {
+            match level.place(element.image(level.base)) {
+                Some(0) => {}
+                Some(place) => element.follow_with(&level.back[place]),
+                None => return (depth, element),
+            }
+        }
+        (self.levels.len(), element)
+    }
+
+    pub(super) fn contains(&self, element: &Perm) -> bool {
+        element.degree() == self.degree && self.sift(0, element.clone()).1.is_identity()
+    }
+
+    pub(super) fn order(&self) -> BigUint {
+        self.levels.iter().map(Level::len).product()
+    }
+
+    /// The images of the base points, which tell the members apart.
+    pub(super) fn base_images(&self, element: &Perm) -> Vec<Point> {
+        self.levels.iter().map(|level| element.image(level.base) as Point).collect()
+    }
+
+    /// The number, from 0 for the identity, of the member with these base images, which are used
+    /// up. The first level gives the leading digit. The order must be below 2¹²⁸.
+    pub(super) fn rank(&self, images: &mut [Point]) -> u128 {
+        self.levels.iter().enumerate().fold(0, |rank, (depth, level)| {
+            let place = level.place(images[depth].into()).expect("only members are ranked");
+            level.back[place].apply(&mut images[depth + 1..]);
+            rank * level.len() as u128 + place as u128
+        })
+    }
+
+    /// Writes the base images of the member with this rank.
+    pub(super) fn unrank(&self, mut rank: u128, images: &mut [Point]) {
+        for (depth, level) in self.levels.iter().enumerate().rev() {
+            let radix = level.len() as u128;
+            images[depth] = level.base as Point;
+            level.forth[(rank % radix) as usize].apply(&mut images[depth..]);
+            rank /= radix;
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! A permutation group: its generators as they were given, and its stabiliser chain.
+
+use num_bigint::BigUint;
+
+use super::chain::Chain;
+use super::perm::{Perm, orbits};
+
+/// The group that some permutations generate.
+#[derive(Clone, Debug)]
+pub(crate) struct PermGroup {
+    pub(super) generators: Vec<Perm>,
+    pub(super) chain: Chain,
+}
+
+impl PermGroup {
+    /// The group on `degree` points that `generators` generate. They may be none, or redundant.
+    pub(crate) fn new(degree: usize, generators: &[Perm]) -> Self {
+        Self { generators: generators.to_vec(), chain: Chain::new(degree, &[], generators) }
+    }
+
+    /// The number of points.
+    pub(crate) fn degree(&self) -> usize {
+        self.chain.degree
+    }
+
+    /// The generators, as they were given.
+    pub(crate) fn generators(&self) -> &[Perm] {
+        &self.generators
+    }
+
+    /// The number of elements.
+    pub(crate) fn order(&self) -> BigUint {
+        self.chain.order()
+    }
+
+    /// Whether `element` is a member.
+    pub(crate) fn contains(&self, element: &Perm) -> bool {
+        self.chain.contains(element)
+    }
+
+    /// The orbits, fixed points included: each sorted, in the order of their least points.
+    pub(crate) fn orbits(&self) -> Vec<Vec<usize>> {
+        orbits(self.degree(), &self.generators)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::group::examples::*;
+
+    #[test]
+    fn known_groups_have_their_orders() {
+        let factorial = |n: usize| (1..=n).product::<BigUint>();
+        for n in [3, 4, 9, 40] {
+            assert_eq!(symmetric(n).order(), factorial(n));
+            assert_eq!(alternating(n).order(), factorial(n) / 2u8);
+            assert_eq!(dihedral(n).order(), (2 * n).into());
+        }
+        assert_eq!(mathieu_11().order(), 7920u32.into());
+        assert_eq!(mathieu_24().order(), 244_823_040u32.into());
+        assert_eq!(lines(3, false).order(), 3_359_232u32.into());
+    }
+
+    #[test]
+    fn the_trivial_group_keeps_its_generators() {
+        let group = PermGroup::new(2, &[Perm::identity(2), Perm::identity(2)]);
+        assert_eq!((group.order(), group.generators().len()), (1u8.into(), 2));
+        assert_eq!(group.orbits(), [[0], [1]]);
+        assert!(!group.contains(&Perm::identity(3)));
+        assert!(PermGroup::new(0, &[]).contains(&Perm::identity(0)));
+    }
+
+    #[test]
+    fn membership_and_orbits_agree_with_brute_force() {
+        for group in random_subgroups(&symmetric(6), 60) {
+            let members = distances(&group);
+            assert_eq!(group.order(), members.len().into());
+            for perm in (0..6).permutations(6).filter_map(Perm::from_images) {
+                assert_eq!(group.contains(&perm), members.contains_key(&perm));
+            }
+            for orbit in group.orbits() {
+                let images = members.keys().map(|member| member.image(orbit[0]));
+                assert_eq!(images.sorted().dedup().collect_vec(), orbit);
+            }
+        }
+    }
+}
