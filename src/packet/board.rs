@@ -1,0 +1,81 @@
+//! Filled grids that obey the rules.
+
+use std::fmt;
+
+use super::{Geometry, PacketSet, digit_char};
+
+/// A digit in every cell, and every digit once in every house. It prints as a puzzle.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Board {
+    geometry: Geometry,
+    digits: Vec<u8>,
+}
+
+impl Board {
+    /// The board that a packet set is, if it is one.
+    pub fn from_packets(set: &PacketSet) -> Option<Self> {
+        let geometry = set.geometry();
+        let digits = (0..geometry.cell_count()).map(|cell| set.clue(cell).map(|digit| digit as u8));
+        let board = Self { geometry: geometry.clone(), digits: digits.collect::<Option<_>>()? };
+        board.obeys_the_rules().then_some(board)
+    }
+
+    /// The board of an engine, which vouches for it: one placement for each cell, in any order.
+    pub(crate) fn from_placements(
+        geometry: &Geometry,
+        placements: impl IntoIterator<Item = usize>,
+    ) -> Self {
+        let mut digits = vec![0; geometry.cell_count()];
+        for index in placements {
+            digits[geometry.cell_of(index)] = geometry.digit_of(index) as u8;
+        }
+        let board = Self { geometry: geometry.clone(), digits };
+        debug_assert!(board.obeys_the_rules());
+        board
+    }
+
+    /// The board as a packet set: all packets but one in each cell.
+    pub fn packets(&self) -> PacketSet {
+        PacketSet::from_candidates(&self.geometry, self.digits.iter().map(|digit| 1 << (digit - 1)))
+    }
+
+    /// The digits, from 1, in reading order.
+    pub fn digits(&self) -> &[u8] {
+        &self.digits
+    }
+
+    /// The indices of the packets that the board lacks, one for each cell.
+    pub(crate) fn placements(&self) -> impl Iterator<Item = usize> + '_ {
+        self.digits.iter().enumerate().map(|(cell, &digit)| self.geometry.index(cell, digit.into()))
+    }
+
+    /// Whether the board makes a placement, and so lacks that packet.
+    pub(crate) fn places(&self, index: usize) -> bool {
+        usize::from(self.digits[self.geometry.cell_of(index)]) == self.geometry.digit_of(index)
+    }
+
+    fn obeys_the_rules(&self) -> bool {
+        self.geometry.houses().iter().all(|house| {
+            let seen = house.cells.iter().fold(0, |seen, &cell| seen | 1 << self.digits[cell]);
+            seen == self.geometry.all_digits() << 1
+        })
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.digits.iter().map(|&digit| digit_char(digit.into())).collect::<String>())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}
+
+impl serde::Serialize for Board {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

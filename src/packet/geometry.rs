@@ -1,0 +1,256 @@
+//! A grid as data: cells, digits and houses, which together make an exact-cover problem.
+
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Layout, Packet};
+
+/// The shape of a grid: its cells, its digits, and the houses that hold each digit once.
+///
+/// Cloning is cheap. Two geometries are equal if they have the same cells and houses.
+///
+/// ```
+/// let geometry: dejaku::Geometry = "6x6".parse()?;
+/// assert_eq!((geometry.cell_count(), geometry.packet_count()), (36, 216));
+/// # Ok::<(), dejaku::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Geometry(Arc<Data>);
+
+struct Data {
+    layout: Layout,
+    size: usize,
+    side: usize,
+    box_shape: Option<(usize, usize)>,
+    positions: Vec<(usize, usize)>,
+    cell_at: Vec<Option<usize>>,
+    houses: Vec<House>,
+    houses_of: Vec<Vec<usize>>,
+    peers: Vec<Vec<usize>>,
+    constraints: Vec<Vec<usize>>,
+}
+
+/// Cells that hold every digit once.
+#[derive(Clone, Debug)]
+pub(crate) struct House {
+    pub kind: HouseKind,
+    /// Such as "row 3".
+    pub name: String,
+    /// In reading order.
+    pub cells: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum HouseKind {
+    Row,
+    Column,
+    /// A box, or a jigsaw region.
+    Box,
+    Extra,
+}
+
+impl Geometry {
+    /// `positions` are in reading order. A house that repeats an earlier one is dropped.
+    pub(super) fn new(
+        layout: Layout,
+        size: usize,
+        box_shape: Option<(usize, usize)>,
+        positions: Vec<(usize, usize)>,
+        houses: Vec<House>,
+    ) -> Self {
+        let houses = houses.into_iter().unique_by(|house| house.cells.clone()).collect_vec();
+        let side = positions.iter().map(|&(row, _)| row).max().unwrap_or(0);
+        let mut cell_at = vec![None; side * side];
+        for (cell, (row, column)) in positions.iter().enumerate() {
+            cell_at[(row - 1) * side + column - 1] = Some(cell);
+        }
+        let cells = 0..positions.len();
+        let mut houses_of = vec![Vec::new(); cells.len()];
+        for (number, house) in houses.iter().enumerate() {
+            house.cells.iter().for_each(|&cell| houses_of[cell].push(number));
+        }
+        let peers_of = |cell: usize| {
+            let seen =
+                houses_of[cell].iter().flat_map(|&house| houses[house].cells.iter().copied());
+            seen.filter(|&other| other != cell).sorted().dedup().collect()
+        };
+        let peers = cells.clone().map(peers_of).collect();
+        let in_cells = cells.map(|cell| (cell * size..(cell + 1) * size).collect());
+        let in_houses = (houses.iter().cartesian_product(0..size))
+            .map(|(house, digit)| house.cells.iter().map(|cell| cell * size + digit).collect());
+        let constraints = in_cells.chain(in_houses).collect();
+        Self(Arc::new(Data {
+            layout,
+            size,
+            side,
+            box_shape,
+            positions,
+            cell_at,
+            houses,
+            houses_of,
+            peers,
+            constraints,
+        }))
+    }
+
+    /// The number of digits, and of cells in a house.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.0.size
+    }
+
+    /// The number of cells.
+    #[inline]
+    pub fn cell_count(&self) -> usize {
+        self.0.positions.len()
+    }
+
+    /// The number of packets: 729 for 9×9.
+    #[inline]
+    pub fn packet_count(&self) -> usize {
+        self.cell_count() * self.size()
+    }
+
+    /// How this geometry is written in a file.
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.0.layout
+    }
+
+    /// The rows, and columns, of the square around the cells. It exceeds the size in Samurai.
+    pub(crate) fn side(&self) -> usize {
+        self.0.side
+    }
+
+    /// The rows and columns of a box, if there are boxes.
+    pub(crate) fn box_shape(&self) -> Option<(usize, usize)> {
+        self.0.box_shape
+    }
+
+    /// A cell's row and column, from 1.
+    #[inline]
+    pub(crate) fn position(&self, cell: usize) -> (usize, usize) {
+        self.0.positions[cell]
+    }
+
+    /// The cell in a row and column, from 1.
+    pub(crate) fn cell_at(&self, row: usize, column: usize) -> Option<usize> {
+        let range = 1..=self.side();
+        let inside = range.contains(&row) && range.contains(&column);
+        inside.then(|| self.0.cell_at[(row - 1) * self.side() + column - 1])?
+    }
+
+    /// Such as "r1c2".
+    pub(crate) fn cell_name(&self, cell: usize) -> String {
+        let (row, column) = self.position(cell);
+        format!("r{row}c{column}")
+    }
+
+    /// Rows, then columns, then boxes, then any others.
+    #[inline]
+    pub(crate) fn houses(&self) -> &[House] {
+        &self.0.houses
+    }
+
+    /// The numbers of the houses that hold a cell.
+    #[inline]
+    pub(crate) fn houses_of(&self, cell: usize) -> &[usize] {
+        &self.0.houses_of[cell]
+    }
+
+    /// The other cells that share a house with a cell, in order.
+    #[inline]
+    pub(crate) fn peers(&self, cell: usize) -> &[usize] {
+        &self.0.peers[cell]
+    }
+
+    /// Lists of placements, of which a board has exactly one each: a list for each cell, then one
+    /// for each house and digit.
+    #[inline]
+    pub(crate) fn constraints(&self) -> &[Vec<usize>] {
+        &self.0.constraints
+    }
+
+    /// The numbers of the constraints that hold a placement.
+    #[inline]
+    pub(crate) fn constraints_of(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
+        let (cell, first) = (self.cell_of(index), self.cell_count() + self.digit_of(index) - 1);
+        let in_houses = self.houses_of(cell).iter().map(move |house| first + house * self.size());
+        std::iter::once(cell).chain(in_houses)
+    }
+
+    /// The placements that one rules out: its cell's other digits, and its digit in the peers.
+    pub(crate) fn rivals(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
+        let (cell, digit) = (self.cell_of(index), self.digit_of(index));
+        let in_cell = self.constraints()[cell].iter().copied().filter(move |&other| other != index);
+        in_cell.chain(self.peers(cell).iter().map(move |&peer| self.index(peer, digit)))
+    }
+
+    /// The index of a cell's packet for a digit, from 1.
+    #[inline]
+    pub(crate) fn index(&self, cell: usize, digit: usize) -> usize {
+        cell * self.size() + digit - 1
+    }
+
+    #[inline]
+    pub(crate) fn cell_of(&self, index: usize) -> usize {
+        index / self.size()
+    }
+
+    #[inline]
+    pub(crate) fn digit_of(&self, index: usize) -> usize {
+        index % self.size() + 1
+    }
+
+    pub(crate) fn packet(&self, index: usize) -> Packet {
+        let (row, column) = self.position(self.cell_of(index));
+        Packet { row, column, digit: self.digit_of(index) }
+    }
+
+    /// A packet's index, if this geometry has it.
+    pub(crate) fn index_of(&self, packet: Packet) -> Option<usize> {
+        let cell = self.cell_at(packet.row, packet.column)?;
+        (1..=self.size()).contains(&packet.digit).then(|| self.index(cell, packet.digit))
+    }
+
+    /// The mask of all digits.
+    #[inline]
+    pub(crate) fn all_digits(&self) -> u16 {
+        (1 << self.size()) - 1
+    }
+
+    /// An error unless `other` is this geometry.
+    pub(crate) fn expect(&self, other: &Self) -> crate::error::Result<()> {
+        let cause = || format!("the geometries differ: {self} and {other}");
+        (self == other).then_some(()).ok_or_else(|| crate::error::Error::input(cause()))
+    }
+}
+
+impl PartialEq for Geometry {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        fn houses(geometry: &Geometry) -> impl Iterator<Item = &Vec<usize>> {
+            geometry.houses().iter().map(|house| &house.cells).sorted()
+        }
+        Arc::ptr_eq(&self.0, &other.0)
+            || self.0.positions == other.0.positions && houses(self).eq(houses(other))
+    }
+}
+
+impl Eq for Geometry {}
+
+impl fmt::Display for Geometry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.layout() {
+            Layout::Named(name) => f.write_str(name),
+            Layout::Custom(_) => write!(f, "custom {0}x{0}", self.size()),
+        }
+    }
+}
+
+impl fmt::Debug for Geometry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Geometry({self})")
+    }
+}

@@ -1,0 +1,291 @@
+//! Where geometries come from: the named ones, and the user's own in TOML.
+
+use std::str::FromStr;
+use std::sync::OnceLock;
+
+use itertools::{Itertools, iproduct};
+use serde::{Deserialize, Serialize};
+
+use super::notation::parse_cells;
+use super::{Geometry, House, HouseKind};
+use crate::error::{Error, Result, shorten};
+
+/// A geometry as files store it: its name, or the fields of a geometry file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a geometry: a name such as \"9x9\", or a table with its size")]
+pub(crate) enum Layout {
+    Named(String),
+    Custom(Custom),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Custom {
+    #[serde(default, skip_serializing)]
+    version: Option<u64>,
+    size: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    boxes: Option<(usize, usize)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    regions: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    houses: Vec<String>,
+}
+
+const NAMES: [&str; 6] = ["9x9", "4x4", "6x6", "samurai", "latin2", "latin3"];
+const VERSION: u64 = 1;
+const MAX_SIZE: usize = 9;
+const MAX_HOUSES: usize = 1000;
+const EXAMPLE: &str = "size = 4\nboxes = [2, 2]\nhouses = [\"r1c1 r2c2 r3c3 r4c4\", \"r23c23\"]";
+
+impl Layout {
+    pub fn geometry(&self) -> Result<Geometry> {
+        match self {
+            Self::Named(name) => name.parse(),
+            Self::Custom(custom) => {
+                let geometry = custom.build(self.clone())?;
+                // A file that describes a named geometry is that geometry.
+                let same = |named: &Geometry| *named == geometry;
+                Ok((0..NAMES.len()).map(named).find(same).unwrap_or(geometry))
+            }
+        }
+    }
+}
+
+impl Geometry {
+    /// The usual 9×9 grid.
+    pub fn standard() -> Self {
+        named(0)
+    }
+
+    /// Reads a geometry file.
+    ///
+    /// ```
+    /// let jigsaw = r#"
+    ///     size = 4
+    ///     regions = ["AAAB", "CABB", "CCDB", "CDDD"]
+    /// "#;
+    /// assert_eq!(dejaku::Geometry::from_toml(jigsaw)?.packet_count(), 64);
+    /// # Ok::<(), dejaku::Error>(())
+    /// ```
+    pub fn from_toml(text: &str) -> Result<Self> {
+        let custom =
+            toml::from_str(text).map_err(|error| Error::toml(text, &error).example(EXAMPLE))?;
+        Layout::Custom(custom).geometry()
+    }
+
+    /// The geometry whose puzzles or packet sets have `length` characters. Never a Latin square.
+    pub(crate) fn of_length(length: usize) -> Option<Self> {
+        let fits =
+            |geometry: &Self| [geometry.cell_count(), geometry.packet_count()].contains(&length);
+        (0..4).map(named).find(fits)
+    }
+}
+
+impl FromStr for Geometry {
+    type Err = Error;
+
+    /// One of `9x9`, `4x4`, `6x6`, `samurai`, `latin2` and `latin3`.
+    fn from_str(name: &str) -> Result<Self> {
+        let plain = name.trim().to_lowercase().replace('×', "x");
+        NAMES.iter().position(|&known| known == plain).map(named).ok_or_else(|| {
+            let (name, names) = (shorten(name, 60), NAMES.join(", "));
+            Error::input(format!("there is no geometry named \"{name}\"; the names are {names}"))
+        })
+    }
+}
+
+fn named(number: usize) -> Geometry {
+    static BUILT: [OnceLock<Geometry>; NAMES.len()] = [const { OnceLock::new() }; NAMES.len()];
+    let build = || {
+        let layout = Layout::Named(NAMES[number].to_owned());
+        let (size, boxes) = match NAMES[number] {
+            "9x9" => (9, Some((3, 3))),
+            "4x4" => (4, Some((2, 2))),
+            "6x6" => (6, Some((2, 3))),
+            "latin2" => (2, None),
+            "latin3" => (3, None),
+            _ => return samurai(layout),
+        };
+        Custom { size, boxes, ..Custom::default() }
+            .build(layout)
+            .expect("named geometries are valid")
+    };
+    BUILT[number].get_or_init(build).clone()
+}
+
+/// Five 9×9 grids on a square of 21, the middle one sharing a box with each of the others.
+fn samurai(layout: Layout) -> Geometry {
+    const GRIDS: [(&str, usize, usize); 5] = [
+        ("top left", 0, 0),
+        ("top right", 0, 12),
+        ("middle", 6, 6),
+        ("bottom left", 12, 0),
+        ("bottom right", 12, 12),
+    ];
+    let standard = Geometry::standard();
+    let place = |cell, (_, down, right): (&str, usize, usize)| {
+        let (row, column) = standard.position(cell);
+        (row + down, column + right)
+    };
+    let all = iproduct!(0..standard.cell_count(), GRIDS).map(|(cell, grid)| place(cell, grid));
+    let positions = all.sorted().dedup().collect_vec();
+    let houses = iproduct!(GRIDS, standard.houses()).map(|(grid, house)| {
+        let (row, column) = place(house.cells[0], grid);
+        let name = match house.kind {
+            HouseKind::Row => format!("row {row}"),
+            HouseKind::Column => format!("column {column}"),
+            _ => house.name.clone(),
+        };
+        let number = |&cell: &usize| positions.partition_point(|&other| other < place(cell, grid));
+        let cells = house.cells.iter().map(number).collect();
+        House { kind: house.kind, name: format!("{name} of the {} grid", grid.0), cells }
+    });
+    let houses = houses.sorted_by_key(|house| house.kind).collect();
+    Geometry::new(layout, 9, standard.box_shape(), positions, houses)
+}
+
+impl Custom {
+    fn build(&self, layout: Layout) -> Result<Geometry> {
+        let size = self.size;
+        if let Some(version) = self.version.filter(|&version| version != VERSION) {
+            return Err(Error::version("geometry file", version, VERSION));
+        }
+        if !(2..=MAX_SIZE).contains(&size) {
+            return Err(Error::input(format!("size is {size}, but must be from 2 to {MAX_SIZE}")));
+        }
+        if self.houses.len() > MAX_HOUSES {
+            return Err(Error::input(format!(
+                "houses has more than the limit of {MAX_HOUSES} entries"
+            )));
+        }
+        let mut houses = numbered(size, HouseKind::Row, "row", |row, _| row);
+        houses.extend(numbered(size, HouseKind::Column, "column", |_, column| column));
+        houses.extend(match (self.boxes, &self.regions) {
+            (Some(_), Some(_)) => {
+                return Err(Error::input("boxes and regions overlap; give only one of them"));
+            }
+            (Some(shape), None) => boxes(size, shape)?,
+            (None, Some(rows)) => regions(size, rows)?,
+            (None, None) => Vec::new(),
+        });
+        for (number, text) in (1..).zip(&self.houses) {
+            let cells = extra(size, text).map_err(|error| {
+                error.within(format!("house {number} (\"{}\")", shorten(text, 60)))
+            })?;
+            houses.push(House { kind: HouseKind::Extra, name: format!("house {number}"), cells });
+        }
+        let positions = iproduct!(1..=size, 1..=size).collect();
+        Ok(Geometry::new(layout, size, self.boxes, positions, houses))
+    }
+}
+
+/// The houses of a partition, where `number` takes a row and a column, all from 0.
+fn numbered(
+    size: usize,
+    kind: HouseKind,
+    noun: &str,
+    number: impl Fn(usize, usize) -> usize,
+) -> Vec<House> {
+    let house = |wanted| {
+        let cells = (0..size * size).filter(|cell| number(cell / size, cell % size) == wanted);
+        House { kind, name: format!("{noun} {}", wanted + 1), cells: cells.collect() }
+    };
+    (0..size).map(house).collect()
+}
+
+fn boxes(size: usize, (height, width): (usize, usize)) -> Result<Vec<House>> {
+    if height.checked_mul(width) != Some(size) {
+        let cause = format!("boxes = [{height}, {width}] does not give boxes of {size} cells");
+        return Err(Error::input(cause).example("size = 6\nboxes = [2, 3]"));
+    }
+    Ok(numbered(size, HouseKind::Box, "box", |row, column| row / height * height + column / width))
+}
+
+fn regions(size: usize, rows: &[String]) -> Result<Vec<House>> {
+    let fault =
+        |cause| Error::input(cause).example(r#"regions = ["AABB", "AABB", "CCDD", "CCDD"]"#);
+    if rows.len() != size {
+        return Err(fault(format!("regions has {} rows, not {size}", rows.len())));
+    }
+    let mut labels = Vec::new();
+    for (number, text) in (1..).zip(rows) {
+        let row = text.chars().filter(|c| !c.is_whitespace()).collect_vec();
+        if row.len() != size {
+            let (text, length) = (shorten(text, 60), row.len());
+            return Err(fault(format!(
+                "row {number} of regions (\"{text}\") has {length} cells, not {size}"
+            )));
+        }
+        labels.extend(row);
+    }
+    let region = |label: &char| match labels.iter().positions(|other| other == label).collect_vec()
+    {
+        cells if cells.len() == size => {
+            Ok(House { kind: HouseKind::Box, name: format!("region {label}"), cells })
+        }
+        cells => Err(fault(format!("region {label} has {} cells, not {size}", cells.len()))),
+    };
+    labels.iter().unique().map(region).collect()
+}
+
+fn extra(size: usize, text: &str) -> Result<Vec<usize>> {
+    let positions = parse_cells(text, size)?;
+    if let Some((row, column)) = positions.iter().duplicates().next() {
+        return Err(Error::input(format!("r{row}c{column} is named twice")));
+    }
+    if positions.len() != size {
+        return Err(Error::input(format!("it has {} cells, not {size}", positions.len())));
+    }
+    Ok(positions.iter().map(|(row, column)| (row - 1) * size + column - 1).sorted().collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn named_geometries_have_their_cells_houses_and_peers() {
+        let shape = |name: &str| {
+            let geometry: Geometry = name.parse().unwrap();
+            (geometry.cell_count(), geometry.houses().len(), geometry.peers(0).len())
+        };
+        let expected =
+            [(81, 27, 20), (16, 12, 7), (36, 18, 12), (369, 131, 20), (4, 4, 2), (9, 6, 4)];
+        assert_eq!(NAMES.map(shape), expected);
+    }
+
+    #[test]
+    fn a_box_of_6x6_has_two_rows() {
+        let geometry: Geometry = "6x6".parse().unwrap();
+        assert_eq!(geometry.houses()[14].cells, [12, 13, 14, 18, 19, 20]);
+    }
+
+    #[test]
+    fn a_file_may_describe_a_named_geometry() {
+        let text = "size = 4\nregions = ['AABB', 'AABB', 'CCDD', 'CCDD']";
+        assert_eq!(Geometry::from_toml(text).unwrap().to_string(), "4x4");
+    }
+
+    #[test]
+    fn a_fault_names_its_entry() {
+        for (text, message) in [
+            ("size = 10", "from 2 to 9"),
+            ("size = 4\nboxes = [2, 3]", "boxes = [2, 3]"),
+            (
+                "size = 4\nhouses = ['r1c1234', 'r1c12']",
+                "house 2 (\"r1c12\"): it has 2 cells, not 4",
+            ),
+            ("size = 4\nhouses = ['r1c1235']", "there is no column 5"),
+            ("size = 4\nhouses = ['r1c123 r1c1']", "r1c1 is named twice"),
+            ("size = 2\nregions = ['AA', 'AB']", "region A has 3 cells"),
+            ("size = 2\nregions = ['AA', 'BBB']", "row 2 of regions"),
+            ("size = 2\nboxes = [1, 2]\nregions = ['AA', 'BB']", "overlap"),
+            ("size = 4\nbox = [2, 2]", "line 2, column 1: unknown field `box`"),
+            ("version = 2\nsize = 4", "version 2"),
+        ] {
+            let error = Geometry::from_toml(text).unwrap_err().to_string();
+            assert!(error.contains(message), "{error}");
+        }
+    }
+}

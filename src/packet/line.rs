@@ -1,0 +1,156 @@
+//! A packet set on one line: a character for each cell (a puzzle), or for each packet.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::notation::{self, is_notation};
+use super::{Geometry, PacketSet, digit_char};
+use crate::error::{Error, Result, describe};
+
+/// What people write for an empty cell.
+const BLANKS: [char; 7] = ['.', '0', '*', '_', '-', 'x', 'X'];
+
+impl PacketSet {
+    /// Reads packets (`r12c3!=45 r9c9=1`), a puzzle, or a character for each packet.
+    ///
+    /// Without a geometry, a line's length chooses one, and bare packets mean 9×9.
+    pub fn parse(text: &str, geometry: Option<&Geometry>) -> Result<Self> {
+        if is_notation(text) {
+            return notation::parse(text, &geometry.cloned().unwrap_or_else(Geometry::standard));
+        }
+        let start = text.len() - text.trim_start().len();
+        parse_line(text.trim(), geometry).map_err(|error| match start {
+            0 => error,
+            _ => error.inside(text, start),
+        })
+    }
+
+    /// The set as a puzzle, with `.` for a blank, if it consists of clues alone.
+    pub fn puzzle(&self) -> Option<String> {
+        let geometry = self.geometry();
+        let character = |cell| match self.clue(cell) {
+            Some(digit) => Some(digit_char(digit)),
+            None => (self.candidates(cell) == geometry.all_digits()).then_some('.'),
+        };
+        (0..geometry.cell_count()).map(character).collect()
+    }
+
+    /// The set on one line: as a puzzle if it is one, and else a character for each packet.
+    pub(crate) fn line(&self) -> String {
+        self.puzzle().unwrap_or_else(|| self.to_string())
+    }
+}
+
+impl FromStr for PacketSet {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, None)
+    }
+}
+
+impl fmt::Display for PacketSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let geometry = self.geometry();
+        let character =
+            |index| if self.has(index) { '.' } else { digit_char(geometry.digit_of(index)) };
+        f.write_str(&(0..geometry.packet_count()).map(character).collect::<String>())
+    }
+}
+
+fn parse_line(text: &str, given: Option<&Geometry>) -> Result<PacketSet> {
+    let stray = |&(_, c): &(usize, char)| !c.is_ascii_digit() && !BLANKS.contains(&c);
+    if let Some((offset, character)) = text.char_indices().find(stray) {
+        let cause = format!("{} is neither a digit nor a blank", describe(character));
+        return Err(Error::input(cause).at(text, offset).example(example(given)));
+    }
+    let geometry = given.cloned().or_else(|| Geometry::of_length(text.len()));
+    let digits = text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'1'..=b'9'));
+    let digits = digits.map(|(offset, byte)| (offset, usize::from(byte - b'0')));
+    match geometry {
+        Some(geometry) if text.len() == geometry.cell_count() => {
+            let mut set = PacketSet::empty(&geometry);
+            for (cell, digit) in digits {
+                if digit > geometry.size() {
+                    let cause = format!("there is no digit {digit} in {geometry}");
+                    return Err(Error::input(cause)
+                        .at(text, cell)
+                        .example(example(Some(&geometry))));
+                }
+                set.restrict(cell, 1 << (digit - 1));
+            }
+            Ok(set)
+        }
+        Some(geometry) if text.len() == geometry.packet_count() => {
+            let mut set = PacketSet::full(&geometry);
+            for (index, digit) in digits {
+                let due = geometry.digit_of(index);
+                if digit != due {
+                    let cause = format!("digit {digit} stands in the place of {due}");
+                    let example = "1.3..6789 is a 9x9 cell without 2, 4 and 5";
+                    return Err(Error::input(cause).at(text, index).example(example));
+                }
+                set.remove(index);
+            }
+            Ok(set)
+        }
+        _ => Err(wrong_length(text.len(), given).example(example(given))),
+    }
+}
+
+fn wrong_length(length: usize, given: Option<&Geometry>) -> Error {
+    let near = || {
+        (1..=length.min(3))
+            .flat_map(|off| [length + off, length - off])
+            .find_map(Geometry::of_length)
+    };
+    let geometry = given.cloned().or_else(near).unwrap_or_else(Geometry::standard);
+    let (cells, packets) = (geometry.cell_count(), geometry.packet_count());
+    Error::input(if length.abs_diff(cells) <= length.abs_diff(packets) {
+        format!("the puzzle has {length} cells, not {cells} as in {geometry}")
+    } else {
+        format!("the packet set has {length} characters, not {packets} as in {geometry}")
+    })
+}
+
+fn example(geometry: Option<&Geometry>) -> String {
+    let cells = geometry.map_or(81, Geometry::cell_count);
+    format!("{:.<cells$}", "1.2")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_length_chooses_the_geometry() {
+        for (length, name) in
+            [(81, "9x9"), (729, "9x9"), (16, "4x4"), (216, "6x6"), (369, "samurai")]
+        {
+            let set: PacketSet = ".".repeat(length).parse().unwrap();
+            assert_eq!(set.geometry().to_string(), name);
+        }
+    }
+
+    #[test]
+    fn a_clue_is_the_other_packets_of_its_cell() {
+        let set: PacketSet = ".3..............".parse().unwrap();
+        assert_eq!(set.to_string(), format!("1234..3.{}", "1234".repeat(14)));
+        assert_eq!(set.puzzle().unwrap(), ".3..............");
+        assert_eq!(set.with(0).puzzle(), None);
+    }
+
+    #[test]
+    fn a_fault_has_its_place_and_cause() {
+        for (text, message) in [
+            (".".repeat(80), "80 cells, not 81"),
+            (".".repeat(728), "728 characters, not 729"),
+            (format!("..l{}", ".".repeat(78)), "column 3: the letter l"),
+            (format!(" .5{}", ".".repeat(14)), "column 3: there is no digit 5 in 4x4"),
+            (format!("......3{}", ".".repeat(722)), "column 7: digit 3 stands in the place of 7"),
+        ] {
+            let error = text.parse::<PacketSet>().unwrap_err().to_string();
+            assert!(error.contains(message), "{error}");
+        }
+    }
+}

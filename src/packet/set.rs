@@ -1,0 +1,273 @@
+//! Sets of packets: puzzles, boards, pencil marks and triggers alike.
+
+use std::hash::{Hash, Hasher};
+use std::ops::{BitAnd, BitOr, BitXor, Sub};
+
+use fixedbitset::FixedBitSet;
+
+use super::{Geometry, Packet};
+use crate::error::{Error, Result};
+
+/// A set of packets of one geometry.
+///
+/// It prints as one character for each packet: the digit if it is still possible, and `.` if the
+/// packet is present.
+///
+/// ```
+/// use dejaku::PacketSet;
+///
+/// let clue: PacketSet = "r1c2=3".parse()?;
+/// let more: PacketSet = "r1c12!=35".parse()?;
+/// assert_eq!((clue.len(), (&clue | &more).len()), (8, 11));
+/// assert_eq!((&clue & &more).notation(), "r1c2!=5");
+/// # Ok::<(), dejaku::Error>(())
+/// ```
+///
+/// # Panics
+///
+/// Comparing by inclusion, or combining, sets of two different geometries panics.
+#[derive(Clone, PartialEq, Eq)]
+pub struct PacketSet {
+    geometry: Geometry,
+    bits: FixedBitSet,
+}
+
+impl PacketSet {
+    /// The set with no packet: the empty grid.
+    pub fn empty(geometry: &Geometry) -> Self {
+        Self {
+            geometry: geometry.clone(),
+            bits: FixedBitSet::with_capacity(geometry.packet_count()),
+        }
+    }
+
+    /// The set of all packets, which the paper calls K.
+    pub fn full(geometry: &Geometry) -> Self {
+        Self::empty(geometry).complement()
+    }
+
+    /// The set of the given packets. It is an error if the geometry lacks one of them.
+    pub fn from_packets(
+        geometry: &Geometry,
+        packets: impl IntoIterator<Item = Packet>,
+    ) -> Result<Self> {
+        let mut set = Self::empty(geometry);
+        for packet in packets {
+            let unknown = || Error::input(format!("{geometry} has no packet {packet}"));
+            set.insert(geometry.index_of(packet).ok_or_else(unknown)?);
+        }
+        Ok(set)
+    }
+
+    pub(crate) fn from_indices(
+        geometry: &Geometry,
+        indices: impl IntoIterator<Item = usize>,
+    ) -> Self {
+        let mut set = Self::empty(geometry);
+        set.extend(indices);
+        set
+    }
+
+    /// The set that leaves each cell the digits of its mask.
+    pub(crate) fn from_candidates(
+        geometry: &Geometry,
+        masks: impl IntoIterator<Item = u16>,
+    ) -> Self {
+        let mut set = Self::empty(geometry);
+        for (cell, mask) in masks.into_iter().enumerate() {
+            set.restrict(cell, mask);
+        }
+        set
+    }
+
+    /// The geometry that the packets belong to.
+    #[inline]
+    pub fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
+    /// The number of packets.
+    pub fn len(&self) -> usize {
+        self.bits.count_ones(..)
+    }
+
+    /// Whether there is no packet.
+    pub fn is_empty(&self) -> bool {
+        self.bits.is_clear()
+    }
+
+    /// Whether the packet is present.
+    pub fn contains(&self, packet: Packet) -> bool {
+        self.geometry.index_of(packet).is_some_and(|index| self.has(index))
+    }
+
+    /// The packets, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Packet> + '_ {
+        self.indices().map(|index| self.geometry.packet(index))
+    }
+
+    /// Whether every packet is in `other` too.
+    pub fn is_subset(&self, other: &Self) -> bool {
+        self.bits.is_subset(self.bits_of(other))
+    }
+
+    /// Whether no packet is in both.
+    pub fn is_disjoint(&self, other: &Self) -> bool {
+        self.bits.is_disjoint(self.bits_of(other))
+    }
+
+    /// The packets that are absent: the candidates.
+    pub fn complement(&self) -> Self {
+        let mut set = self.clone();
+        set.bits.toggle_range(..);
+        set
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, index: usize) -> bool {
+        self.bits.contains(index)
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, index: usize) {
+        self.bits.insert(index);
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, index: usize) {
+        self.bits.remove(index);
+    }
+
+    pub(crate) fn extend(&mut self, indices: impl IntoIterator<Item = usize>) {
+        indices.into_iter().for_each(|index| self.insert(index));
+    }
+
+    pub(crate) fn with(&self, index: usize) -> Self {
+        let mut set = self.clone();
+        set.insert(index);
+        set
+    }
+
+    pub(crate) fn without(&self, index: usize) -> Self {
+        let mut set = self.clone();
+        set.remove(index);
+        set
+    }
+
+    /// This set and the clue that makes the placement `index`.
+    pub(crate) fn with_clue(&self, index: usize) -> Self {
+        let mut set = self.clone();
+        set.restrict(self.geometry.cell_of(index), 1 << (self.geometry.digit_of(index) - 1));
+        set
+    }
+
+    pub(crate) fn indices(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
+        self.bits.ones()
+    }
+
+    /// The indices of the packets that are absent.
+    pub(crate) fn absent(&self) -> impl Iterator<Item = usize> + '_ {
+        self.bits.zeroes()
+    }
+
+    /// The digits that a cell may still hold: bit d − 1 for the digit d.
+    #[inline]
+    pub(crate) fn candidates(&self, cell: usize) -> u16 {
+        let (block, shift) = self.block_of(cell);
+        let blocks = self.bits.as_slice();
+        let next = blocks.get(block + 1).map_or(0, |&next| (next as u128) << usize::BITS);
+        !(((blocks[block] as u128 | next) >> shift) as u16) & self.geometry.all_digits()
+    }
+
+    /// Adds a cell's packets for all digits outside the mask.
+    #[inline]
+    pub(crate) fn restrict(&mut self, cell: usize, mask: u16) {
+        let (block, shift) = self.block_of(cell);
+        let packets = u128::from(!mask & self.geometry.all_digits()) << shift;
+        let blocks = self.bits.as_mut_slice();
+        blocks[block] |= packets as usize;
+        if let Some(next) = blocks.get_mut(block + 1) {
+            *next |= (packets >> usize::BITS) as usize;
+        }
+    }
+
+    /// The digit of a cell that has exactly one candidate.
+    #[inline]
+    pub(crate) fn clue(&self, cell: usize) -> Option<usize> {
+        let mask = self.candidates(cell);
+        mask.is_power_of_two().then(|| mask.trailing_zeros() as usize + 1)
+    }
+
+    #[inline]
+    fn block_of(&self, cell: usize) -> (usize, usize) {
+        let first = cell * self.geometry.size();
+        (first / usize::BITS as usize, first % usize::BITS as usize)
+    }
+
+    /// The bare bit set would grow silently if geometries were mixed.
+    #[inline]
+    fn bits_of<'a>(&self, other: &'a Self) -> &'a FixedBitSet {
+        assert!(self.geometry == other.geometry, "packet sets of two different geometries");
+        &other.bits
+    }
+}
+
+macro_rules! operator {
+    ($name:ident, $method:ident, $in_place:ident) => {
+        impl $name for &PacketSet {
+            type Output = PacketSet;
+
+            fn $method(self, other: Self) -> PacketSet {
+                let mut set = self.clone();
+                set.bits.$in_place(self.bits_of(other));
+                set
+            }
+        }
+    };
+}
+
+operator!(BitOr, bitor, union_with);
+operator!(BitAnd, bitand, intersect_with);
+operator!(BitXor, bitxor, symmetric_difference_with);
+operator!(Sub, sub, difference_with);
+
+impl Hash for PacketSet {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.bits.as_slice().hash(state);
+    }
+}
+
+impl std::fmt::Debug for PacketSet {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "PacketSet({}: {})", self.geometry, self.notation())
+    }
+}
+
+impl serde::Serialize for PacketSet {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn masks_agree_with_indices_across_blocks() {
+        let geometry = Geometry::standard();
+        let masks = (0..81).map(|cell| (cell * 37 + 5) % 512);
+        let set = PacketSet::from_candidates(&geometry, masks.clone());
+        for (cell, mask) in masks.enumerate() {
+            assert_eq!(set.candidates(cell), mask);
+            assert!((0..9).all(|bit| set.has(9 * cell + bit) == (mask >> bit & 1 == 0)));
+        }
+    }
+
+    #[test]
+    #[should_panic(expected = "two different geometries")]
+    fn geometries_do_not_mix() {
+        let _ =
+            &PacketSet::empty(&Geometry::standard()) | &PacketSet::empty(&"4x4".parse().unwrap());
+    }
+}
