@@ -9,10 +9,18 @@
 use std::collections::VecDeque;
 
 use num_bigint::BigUint;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use super::perm::{Perm, Point};
 
 const OUTSIDE: Point = Point::MAX;
+
+/// The source of every random choice. Chance decides only how long an answer takes, and which of
+/// several right ones it is; a fixed seed makes both the same in every run.
+pub(super) fn seeded() -> ChaCha8Rng {
+    ChaCha8Rng::seed_from_u64(0)
+}
 
 /// One base point and its orbit.
 #[derive(Clone, Debug)]
@@ -51,6 +59,22 @@ impl Level {
         self.places[element.image(self.base)] = self.len() as Point;
         self.back.push(element.inverse());
         self.forth.push(element);
+    }
+
+    /// Adds a generator, and the points that it brings into the orbit.
+    fn extend(&mut self, generator: Perm) {
+        let (old_points, newest) = (self.len(), self.generators.len());
+        self.generators.push(generator);
+        let mut place = 0;
+        while place < self.len() {
+            let point = self.forth[place].image(self.base);
+            for index in if place < old_points { newest } else { 0 }..=newest {
+                if self.place(self.generators[index].image(point)).is_none() {
+                    self.reach(&self.generators[index] * &self.forth[place]);
+                }
+            }
+            place += 1;
+        }
     }
 }
 
@@ -99,6 +123,50 @@ impl Chain {
             }
         }
         true
+    }
+
+    /// Grows a subgroup's chain to that of a group of known `order`, from its uniformly `random`
+    /// members. Reaching the order proves the chain complete, so no Schreier generator is needed.
+    /// Gives the generators that were added.
+    pub(super) fn fill(&mut self, order: &BigUint, mut random: impl FnMut() -> Perm) -> Vec<Perm> {
+        let mut added = Vec::new();
+        while self.order() < *order {
+            let (depth, rest) = self.sift(0, random());
+            let Some(moved) = rest.first_moved() else { continue };
+            if depth == self.levels.len() {
+                self.levels.push(Level::new(self.degree, moved));
+            }
+            self.levels[..=depth].iter_mut().for_each(|level| level.extend(rest.clone()));
+            added.push(rest);
+        }
+        added
+    }
+
+    /// The same group, with a base that begins with `base`.
+    pub(super) fn rebased(&self, base: &[usize], rng: &mut impl Rng) -> Self {
+        let mut chain = Self::new(self.degree, base, &[]);
+        chain.fill(&self.order(), || self.random(rng));
+        chain
+    }
+
+    /// The stabiliser of the first `depth` base points.
+    pub(super) fn tail(&self, depth: usize) -> Self {
+        let levels = self.levels[depth..].iter().filter(|level| level.len() > 1);
+        Self { degree: self.degree, levels: levels.cloned().collect() }
+    }
+
+    /// Generators of the whole group.
+    pub(super) fn generators(&self) -> &[Perm] {
+        self.levels.first().map_or(&[], |level| &level.generators)
+    }
+
+    /// A uniformly random member.
+    pub(super) fn random(&self, rng: &mut impl Rng) -> Perm {
+        let mut member = Perm::identity(self.degree);
+        for level in self.levels.iter().rev() {
+            member.follow_with(&level.forth[rng.random_range(0..level.len())]);
+        }
+        member
     }
 
     /// Divides `element` by one factor of each level from `depth` on, for as long as there is one.

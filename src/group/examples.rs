@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::Rng;
 
+use super::chain::seeded;
 use super::{Perm, PermGroup};
 
 pub(super) fn cycles(degree: usize, cycles: &[&[usize]]) -> Perm {
@@ -67,14 +66,28 @@ pub(super) fn lines(side: usize, digits: bool) -> PermGroup {
     PermGroup::new(degree, &generators)
 }
 
+/// Two groups side by side.
+pub(super) fn product(left: &PermGroup, right: &PermGroup) -> PermGroup {
+    let (split, degree) = (left.degree(), left.degree() + right.degree());
+    let on_left =
+        left.generators().iter().map(|g| Perm::from_images(g.images().chain(split..degree)));
+    let shifted = |g: &Perm| Perm::from_images((0..split).chain(g.images().map(|p| p + split)));
+    let generators = on_left.chain(right.generators().iter().map(shifted)).flatten();
+    PermGroup::new(degree, &generators.collect::<Vec<_>>())
+}
+
+/// Small groups of many kinds, solvable or not.
+pub(super) fn small_groups() -> Vec<PermGroup> {
+    let parents = [lines(2, true), product(&symmetric(4), &symmetric(5)), symmetric(7)];
+    let mut groups: Vec<_> = parents.iter().flat_map(|group| random_subgroups(group, 24)).collect();
+    groups.extend([PermGroup::new(3, &[]), dihedral(12), alternating(6), mathieu_11()]);
+    groups
+}
+
 /// Subgroups with one to three generators, each a small power of a seeded random member.
 pub(super) fn random_subgroups(group: &PermGroup, count: usize) -> Vec<PermGroup> {
-    let mut rng = ChaCha8Rng::seed_from_u64(7);
-    let mut member = || {
-        let factors = group.chain.levels.iter().map(|level| level.forth.choose(&mut rng).unwrap());
-        let member = factors.fold(Perm::identity(group.degree()), |left, right| &left * right);
-        member.pow(&rng.random_range(1..=6).into())
-    };
+    let mut rng = seeded();
+    let mut member = || group.chain.random(&mut rng).pow(&rng.random_range(1..=6).into());
     let subgroup = |round| {
         PermGroup::new(group.degree(), &(0..=round % 3).map(|_| member()).collect::<Vec<_>>())
     };

@@ -5,12 +5,19 @@
 
 mod automorphisms;
 mod chain;
+mod classes;
+mod conjugacy;
 #[cfg(test)]
 mod examples;
+mod growth;
+mod layer;
 mod perm;
 mod perm_group;
+mod sampling;
+mod series;
 mod shortest;
 
 pub(crate) use automorphisms::automorphisms;
+pub(crate) use classes::Class;
 pub(crate) use perm::Perm;
 pub(crate) use perm_group::PermGroup;

@@ -71,6 +71,20 @@ impl Perm {
         Self(inverse)
     }
 
+    /// `by * self * by⁻¹`.
+    pub(super) fn conjugated(&self, by: &Self) -> Self {
+        let mut conjugate = self.0.clone();
+        for (&moved, image) in by.0.iter().zip(self.images()) {
+            conjugate[usize::from(moved)] = by.0[image];
+        }
+        Self(conjugate)
+    }
+
+    /// `self⁻¹ * other * self * other⁻¹`.
+    pub(super) fn commutator(&self, other: &Self) -> Self {
+        &self.inverse() * &self.conjugated(other)
+    }
+
     /// Any power. The exponent is reduced on each cycle, so its size hardly matters.
     pub(crate) fn pow(&self, exponent: &BigInt) -> Self {
         let mut power = self.0.clone();

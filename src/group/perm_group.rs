@@ -18,6 +18,10 @@ impl PermGroup {
         Self { generators: generators.to_vec(), chain: Chain::new(degree, &[], generators) }
     }
 
+    pub(super) fn from_chain(chain: Chain) -> Self {
+        Self { generators: chain.generators().to_vec(), chain }
+    }
+
     /// The number of points.
     pub(crate) fn degree(&self) -> usize {
         self.chain.degree
@@ -41,6 +45,11 @@ impl PermGroup {
     /// The orbits, fixed points included: each sorted, in the order of their least points.
     pub(crate) fn orbits(&self) -> Vec<Vec<usize>> {
         orbits(self.degree(), &self.generators)
+    }
+
+    /// The members that fix each of `points`.
+    pub(crate) fn stabiliser(&self, points: &[usize]) -> Self {
+        Self::from_chain(Chain::new(self.degree(), points, &self.generators).tail(points.len()))
     }
 }
 
@@ -85,6 +94,10 @@ mod tests {
                 let images = members.keys().map(|member| member.image(orbit[0]));
                 assert_eq!(images.sorted().dedup().collect_vec(), orbit);
             }
+            let fixing = members.keys().filter(|member| member.image(2) == 2).collect_vec();
+            let stabiliser = group.stabiliser(&[2]);
+            assert_eq!(stabiliser.order(), fixing.len().into());
+            assert_eq!(distances(&stabiliser).keys().collect_vec(), fixing);
         }
     }
 }

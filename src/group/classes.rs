@@ -1,0 +1,226 @@
+//! Conjugacy classes, lifted through a normal series (Mecky and Neubüser, "Some remarks on the
+//! computation of conjugacy classes of soluble groups", 1989).
+//!
+//! Let the perfect core be the last term of the derived series. The elements that fix all the
+//! points that it moves form a solvable normal subgroup K. The classes modulo K come from
+//! `sampling`; for a solvable group there is just one. Then K is crossed in layers M/N that are
+//! vector spaces. The classes modulo N above a class of x modulo M are the orbits of x's
+//! centraliser on the coset xM, and their centralisers are the stabilisers. The work grows with the
+//! number of classes, not with the order.
+
+use num_bigint::BigUint;
+use rand_chacha::ChaCha8Rng;
+
+use super::chain::{Chain, seeded};
+use super::layer::Layer;
+use super::sampling::classes_on;
+use super::{Perm, PermGroup};
+use crate::{Budget, Unknown};
+
+/// The most classes that are listed.
+const MOST_CLASSES: usize = 500_000;
+
+/// A conjugacy class.
+#[derive(Clone, Debug)]
+pub(crate) struct Class {
+    /// One of its elements.
+    pub(crate) representative: Perm,
+    /// How many elements it has.
+    pub(crate) size: BigUint,
+    /// The order of each of them.
+    pub(crate) order: BigUint,
+}
+
+/// The elements that commute with a representative modulo a normal subgroup.
+struct Centraliser {
+    chain: Chain,
+    /// They generate it together with that subgroup.
+    generators: Vec<Perm>,
+}
+
+/// The orbits of a centraliser on a layer.
+struct Orbits {
+    /// The least vector and the size of each.
+    roots: Vec<(usize, usize)>,
+    /// For each vector, the vector and the generator that first led to it. A root has itself.
+    parents: Vec<(u32, u32)>,
+}
+
+impl Orbits {
+    fn new(size: usize, maps: &[Vec<u32>]) -> Self {
+        const UNSEEN: (u32, u32) = (u32::MAX, 0);
+        let mut orbits = Self { roots: Vec::new(), parents: vec![UNSEEN; size] };
+        let mut queue = Vec::with_capacity(size);
+        for root in 0..size {
+            if orbits.parents[root] != UNSEEN {
+                continue;
+            }
+            orbits.parents[root] = (root as u32, 0);
+            queue.clear();
+            queue.push(root as u32);
+            let mut next = 0;
+            while let Some(&vector) = queue.get(next) {
+                next += 1;
+                for (index, map) in maps.iter().enumerate() {
+                    let image = map[vector as usize];
+                    if orbits.parents[image as usize] == UNSEEN {
+                        orbits.parents[image as usize] = (vector, index as u32);
+                        queue.push(image);
+                    }
+                }
+            }
+            orbits.roots.push((root, queue.len()));
+        }
+        orbits
+    }
+
+    /// Follows `element`, which takes a root to `vector`, with the way back to that root.
+    fn return_to_root(&self, mut vector: usize, element: &mut Perm, inverses: &[Perm]) {
+        loop {
+            let (parent, generator) = self.parents[vector];
+            if parent as usize == vector {
+                return;
+            }
+            element.follow_with(&inverses[generator as usize]);
+            vector = parent as usize;
+        }
+    }
+}
+
+struct Lifting<'a> {
+    budget: &'a mut Budget,
+    rng: ChaCha8Rng,
+    classes: Vec<Class>,
+}
+
+impl Lifting<'_> {
+    fn record(&mut self, representative: Perm, size: BigUint) -> Result<(), Unknown> {
+        if self.classes.len() == MOST_CLASSES {
+            return Err(Unknown::TooLarge(format!("there are over {MOST_CLASSES} classes")));
+        }
+        self.budget.spend(4)?;
+        self.classes.push(Class { order: representative.order(), representative, size });
+        Ok(())
+    }
+
+    /// Records the classes above that of `x`, which has `size` elements modulo the first layer's top.
+    fn lift(
+        &mut self,
+        layers: &[Layer],
+        x: &Perm,
+        size: &BigUint,
+        centraliser: &Centraliser,
+    ) -> Result<(), Unknown> {
+        let (layer, below) = layers.split_first().expect("there is a layer to cross");
+        let generators = [&centraliser.generators, layer.basis()].concat();
+        self.budget.spend((generators.len() * (4 + layer.len() / 128)) as u64)?;
+        let maps: Vec<_> = generators.iter().map(|by| layer.conjugation(x, by)).collect();
+        let orbits = Orbits::new(layer.len(), &maps);
+        let inverses: Vec<Perm> = generators.iter().map(Perm::inverse).collect();
+        let x_inverse = x.inverse();
+        for &(root, length) in &orbits.roots {
+            let lifted = x * &layer.member(root);
+            if below.is_empty() {
+                self.record(lifted, size * length)?;
+                continue;
+            }
+            self.budget.spend(x.degree() as u64 * 4)?;
+            let mut chain = layer.bottom.clone();
+            let generators = chain.fill(&(centraliser.chain.order() / length), || {
+                let mut element = centraliser.chain.random(&mut self.rng);
+                let image = layer.number_of(&(&x_inverse * &lifted.conjugated(&element)));
+                orbits.return_to_root(image, &mut element, &inverses);
+                element
+            });
+            self.lift(below, &lifted, &(size * length), &Centraliser { chain, generators })?;
+        }
+        Ok(())
+    }
+}
+
+/// The layers of a solvable group, from the top. Each term is characteristic.
+fn layers(group: &Chain) -> Result<Vec<Layer>, Unknown> {
+    let mut layers: Vec<Layer> = Vec::new();
+    for pair in group.derived_series().windows(2) {
+        for (prime, bottom) in pair[0].power_series(&pair[1]) {
+            let top = layers.last().map_or(group, |above| &above.bottom);
+            layers.push(Layer::new(top, bottom, prime)?);
+        }
+    }
+    Ok(layers)
+}
+
+impl PermGroup {
+    /// All conjugacy classes, by the order of their elements and then by size.
+    pub(crate) fn conjugacy_classes(&self, budget: &mut Budget) -> Result<Vec<Class>, Unknown> {
+        let core = self.chain.derived_series().pop().expect("a series starts with the group");
+        let is_moved = |&point: &usize| core.generators().iter().any(|g| g.image(point) != point);
+        let points: Vec<usize> = (0..self.degree()).filter(is_moved).collect();
+        let kernel = self.stabiliser(&points).chain;
+        let layers = layers(&kernel)?;
+        let top = classes_on(self, &points, budget)?;
+
+        let mut lifting = Lifting { budget, rng: seeded(), classes: Vec::new() };
+        for class in top {
+            if layers.is_empty() {
+                lifting.record(class.representative, class.size)?;
+                continue;
+            }
+            let mut chain = kernel.clone();
+            let mut generators = class.centraliser;
+            generators.retain(|generator| chain.insert(generator));
+            let centraliser = Centraliser { chain, generators };
+            lifting.lift(&layers, &class.representative, &class.size, &centraliser)?;
+        }
+        let mut classes = lifting.classes;
+        classes.sort_by(|a, b| {
+            (&a.order, &a.size, &a.representative).cmp(&(&b.order, &b.size, &b.representative))
+        });
+        Ok(classes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::group::examples::*;
+
+    fn classes(group: &PermGroup) -> Vec<Class> {
+        let classes = group.conjugacy_classes(&mut Budget::steps(100_000_000)).unwrap();
+        assert_eq!(classes.iter().map(|class| &class.size).sum::<BigUint>(), group.order());
+        classes
+    }
+
+    #[test]
+    fn classes_agree_with_brute_force() {
+        for group in small_groups() {
+            let members = distances(&group).into_keys().collect_vec();
+            let mut left: BTreeSet<_> = members.iter().cloned().collect();
+            for Class { representative, size, .. } in classes(&group) {
+                let conjugates = members.iter().map(|by| &(by * &representative) * &by.inverse());
+                assert_eq!(size, conjugates.filter(|member| left.remove(member)).count().into());
+            }
+            assert!(left.is_empty());
+        }
+    }
+
+    #[test]
+    fn known_groups_have_their_class_numbers() {
+        assert_eq!(classes(&symmetric(12)).len(), 77);
+        assert_eq!(classes(&alternating(9)).len(), 18);
+        assert_eq!(classes(&mathieu_24()).len(), 26);
+        assert_eq!(classes(&product(&alternating(9), &alternating(7))).len(), 18 * 9);
+        assert_eq!(classes(&lines(3, false)).len(), 275);
+        assert_eq!(classes(&lines(3, true)).len(), 275 * 30);
+    }
+
+    #[test]
+    fn a_small_budget_gives_no_classes() {
+        let classes = lines(3, false).conjugacy_classes(&mut Budget::steps(1000));
+        assert_eq!(classes.unwrap_err(), Unknown::Budget);
+    }
+}

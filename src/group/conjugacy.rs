@@ -1,0 +1,198 @@
+//! Centralisers and conjugacy, by backtracking through a chain (Sims, "Determining the conjugacy
+//! classes of a permutation group", 1971).
+//!
+//! If g x g⁻¹ = y, then g maps each cycle of x to a cycle of y of the same length, and the image of
+//! one point decides those of its cycle. So the base runs along x's cycles, the longest first. The
+//! group may be seen on an invariant set of points only; then all is modulo those that fix it.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use rand::Rng;
+
+use super::chain::{Chain, Level, seeded};
+use super::perm::mark_orbit;
+use super::{Perm, PermGroup};
+use crate::{Budget, Unknown};
+
+/// An element with its cycles on the points that count.
+pub(super) struct Cycles {
+    pub(super) element: Perm,
+    /// The points, cycle by cycle, the longest first.
+    points: Vec<usize>,
+    /// For each point, the length of its cycle.
+    pub(super) lengths: Vec<usize>,
+}
+
+impl Cycles {
+    pub(super) fn new(element: Perm, points: &[usize]) -> Self {
+        let mut seen = vec![false; element.degree()];
+        let mut lengths = vec![0; element.degree()];
+        let mut along = Vec::with_capacity(points.len());
+        for &point in points {
+            if !seen[point] {
+                let cycle = mark_orbit(point, [&element], &mut seen);
+                cycle.iter().for_each(|&point| lengths[point] = cycle.len());
+                along.extend(cycle);
+            }
+        }
+        along.sort_by_key(|&point| Reverse(lengths[point]));
+        Self { element, points: along, lengths }
+    }
+}
+
+/// The search for elements that conjugate x to something.
+pub(super) struct Conjugators<'a> {
+    x: &'a Cycles,
+    /// One for each of x's points.
+    levels: Vec<Level>,
+}
+
+/// The element y that x should become, and some elements that commute with y.
+struct Goal<'a> {
+    y: &'a Cycles,
+    commuting: &'a [Perm],
+}
+
+impl<'a> Conjugators<'a> {
+    pub(super) fn new(
+        group: &Chain,
+        x: &'a Cycles,
+        rng: &mut impl Rng,
+        budget: &mut Budget,
+    ) -> Result<Self, Unknown> {
+        budget.spend((group.degree * group.levels.len()) as u64)?;
+        let mut levels = group.rebased(&x.points, rng).levels;
+        levels.truncate(x.points.len());
+        Ok(Self { x, levels })
+    }
+
+    /// The images that the base point at `depth` may have, once `partial` is right on earlier ones.
+    fn candidates(&self, depth: usize, partial: &Perm, y: &Cycles) -> Vec<usize> {
+        let point = self.x.points[depth];
+        match self.x.points[..depth].last() {
+            Some(&before) if self.x.element.image(before) == point => {
+                vec![y.element.image(partial.image(before))]
+            }
+            _ => y
+                .points
+                .iter()
+                .copied()
+                .filter(|&p| y.lengths[p] == self.x.lengths[point])
+                .collect(),
+        }
+    }
+
+    /// A conjugator that agrees with `partial` before `depth`, and there has this `image`.
+    fn extend(
+        &self,
+        depth: usize,
+        partial: &Perm,
+        image: usize,
+        goal: &Goal,
+        budget: &mut Budget,
+    ) -> Result<Option<Perm>, Unknown> {
+        budget.spend(1)?;
+        let level = &self.levels[depth];
+        let place = partial.images().position(|to| to == image).and_then(|from| level.place(from));
+        match place {
+            Some(place) => self.complete(depth + 1, partial * &level.forth[place], goal, budget),
+            None => Ok(None),
+        }
+    }
+
+    /// A conjugator that agrees with `partial` before `depth`.
+    fn complete(
+        &self,
+        depth: usize,
+        partial: Perm,
+        goal: &Goal,
+        budget: &mut Budget,
+    ) -> Result<Option<Perm>, Unknown> {
+        if depth == self.levels.len() {
+            return Ok(Some(partial));
+        }
+        let chosen = || self.x.points[..depth].iter().map(|&point| partial.image(point));
+        let mut failed = vec![false; partial.degree()];
+        chosen().for_each(|image| failed[image] = true);
+        for image in self.candidates(depth, &partial, goal.y) {
+            if !failed[image] {
+                if let Some(found) = self.extend(depth, &partial, image, goal, budget)? {
+                    return Ok(Some(found));
+                }
+                // What commutes with y and keeps the earlier choices leads to a failure as well.
+                let keeps_chosen = |g: &&Perm| chosen().all(|point| g.image(point) == point);
+                mark_orbit(image, goal.commuting.iter().filter(keeps_chosen), &mut failed);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether x is conjugate to `y`. Knowing elements `commuting` with it shortens the search.
+    pub(super) fn reach(
+        &self,
+        y: &Cycles,
+        commuting: &[Perm],
+        budget: &mut Budget,
+    ) -> Result<bool, Unknown> {
+        let identity = Perm::identity(y.element.degree());
+        Ok(self.complete(0, identity, &Goal { y, commuting }, budget)?.is_some())
+    }
+
+    /// Strong generators of x's centraliser, and the size of x's class.
+    pub(super) fn centraliser(&self, budget: &mut Budget) -> Result<(Vec<Perm>, BigUint), Unknown> {
+        let identity = Perm::identity(self.x.element.degree());
+        let mut generators = Vec::new();
+        let mut order = BigUint::from(1u8);
+        for (depth, level) in self.levels.iter().enumerate().rev().filter(|(_, l)| l.len() > 1) {
+            let mut settled = vec![false; identity.degree()];
+            settled[level.base] = true;
+            for image in self.candidates(depth, &identity, self.x) {
+                if !settled[image] {
+                    let goal = Goal { y: self.x, commuting: &generators };
+                    let found = self.extend(depth, &identity, image, &goal, budget)?;
+                    generators.extend(found);
+                    mark_orbit(image, &generators, &mut settled);
+                }
+            }
+            order *= mark_orbit(level.base, &generators, &mut vec![false; identity.degree()]).len();
+        }
+        Ok((generators, self.levels.iter().map(Level::len).product::<BigUint>() / order))
+    }
+}
+
+impl PermGroup {
+    /// The members that commute with all others.
+    pub(crate) fn centre(&self, budget: &mut Budget) -> Result<Self, Unknown> {
+        let points = (0..self.degree()).collect_vec();
+        let mut rng = seeded();
+        let mut centre = self.chain.clone();
+        // Random members have long cycles, so they cut the group down with little search.
+        let random = (0..3).map(|_| self.chain.random(&mut rng)).collect_vec();
+        for member in random.into_iter().chain(self.chain.generators().iter().cloned()) {
+            if centre.generators().iter().any(|other| member.conjugated(other) != member) {
+                let x = Cycles::new(member, &points);
+                let search = Conjugators::new(&centre, &x, &mut rng, budget)?;
+                centre = Chain::new(self.degree(), &[], &search.centraliser(budget)?.0);
+            }
+        }
+        Ok(Self::from_chain(centre))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::group::examples::*;
+
+    #[test]
+    fn centres_agree_with_brute_force() {
+        for group in small_groups() {
+            let is_central = |x: &Perm| group.generators().iter().all(|g| g * x == x * g);
+            let central = distances(&group).into_keys().filter(is_central).collect_vec();
+            let centre = group.centre(&mut Budget::unlimited()).unwrap();
+            assert_eq!(distances(&centre).into_keys().collect_vec(), central);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The growth of a Cayley graph, by breadth-first search on bitmaps.
+//!
+//! The chain numbers the elements without gaps. Split it into a subgroup K at its end and the
+//! cosets uK. If a generator s has s u = u′ k′, then s (u k) = u′ (k′ k). So one small table for
+//! the cosets and K's multiplication table give every edge, and the search never touches a
+//! permutation. It needs three bits for each element.
+
+use fixedbitset::FixedBitSet;
+use num_traits::ToPrimitive;
+
+use super::chain::Chain;
+use super::perm::Point;
+use super::{Perm, PermGroup};
+use crate::{Budget, Unknown};
+
+/// The largest order. Its bitmaps take 400 MB.
+const LARGEST_ORDER: usize = 1 << 30;
+
+/// The largest K. Its table takes 32 MB.
+const LARGEST_TAIL: usize = 4096;
+
+/// The rank of `left` times the member with these base images.
+fn product(chain: &Chain, left: &Perm, right: &[Point], scratch: &mut Vec<Point>) -> usize {
+    scratch.clear();
+    scratch.extend(right);
+    left.apply(scratch);
+    chain.rank(scratch) as usize
+}
+
+fn base_images(chain: &Chain, rank: usize) -> Vec<Point> {
+    let mut images = vec![0; chain.levels.len()];
+    chain.unrank(rank as u128, &mut images);
+    images
+}
+
+/// The ranks of all products, row by row.
+fn multiplication_table(chain: &Chain) -> Vec<u16> {
+    let mut members = vec![Perm::identity(chain.degree)];
+    for level in &chain.levels {
+        let extended = members.iter().flat_map(|left| level.forth.iter().map(move |u| left * u));
+        members = extended.collect();
+    }
+    let images: Vec<_> = members.iter().map(|member| chain.base_images(member)).collect();
+    let mut scratch = Vec::new();
+    let pairs = itertools::iproduct!(&members, &images);
+    pairs.map(|(left, right)| product(chain, left, right, &mut scratch) as u16).collect()
+}
+
+impl PermGroup {
+    /// How many elements have a shortest word of 0, 1, 2… generators, without inverses. The last
+    /// index is the diameter. A step is 32 edges, and all are paid for before the search starts.
+    pub(crate) fn growth(&self, budget: &mut Budget) -> Result<Vec<u64>, Unknown> {
+        let order = self.order().to_usize().filter(|&order| order <= LARGEST_ORDER);
+        let order = order.ok_or_else(|| {
+            Unknown::TooLarge(format!(
+                "growth visits every element: the group has {}, and the limit is {LARGEST_ORDER}",
+                self.order()
+            ))
+        })?;
+        let mut moves = self.generators.clone();
+        moves.sort_unstable();
+        moves.dedup();
+        budget.spend((order as u64 * moves.len() as u64).div_ceil(32))?;
+
+        // The two tables cost about the same where |K| is twice the cube root of the order.
+        let chain = &self.chain;
+        let (mut depth, mut width) = (chain.levels.len(), 1usize);
+        while width.pow(3) < 8 * order
+            && depth > 0
+            && width * chain.levels[depth - 1].len() <= LARGEST_TAIL
+        {
+            depth -= 1;
+            width *= chain.levels[depth].len();
+        }
+        let table = multiplication_table(&chain.tail(depth));
+        let mut scratch = Vec::new();
+        // For each coset and move: where the new coset starts, and where the row of k′ does.
+        let mut edges = Vec::new();
+        for start in (0..order).step_by(width) {
+            let images = base_images(chain, start);
+            let ranks = moves.iter().map(|step| product(chain, step, &images, &mut scratch));
+            edges.extend(ranks.map(|to| ((to - to % width) as u32, (to % width * width) as u32)));
+        }
+
+        let [mut seen, mut sphere, mut next] = [(); 3].map(|()| FixedBitSet::with_capacity(order));
+        sphere.insert(0);
+        let mut growth = Vec::new();
+        while !sphere.is_clear() {
+            growth.push(sphere.count_ones(..) as u64);
+            seen.union_with(&sphere);
+            for rank in sphere.ones() {
+                let (coset, k) = (rank as u32 / width as u32, rank as u32 % width as u32);
+                for &(start, row) in &edges[coset as usize * moves.len()..][..moves.len()] {
+                    next.insert(start as usize + usize::from(table[(row + k) as usize]));
+                }
+            }
+            next.difference_with(&seen);
+            std::mem::swap(&mut sphere, &mut next);
+            next.clear();
+        }
+        Ok(growth)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::group::examples::*;
+
+    #[test]
+    fn growth_agrees_with_brute_force() {
+        for group in small_groups() {
+            let spheres = distances(&group).into_values().sorted().dedup_with_count();
+            let expected = spheres.map(|(count, _)| count as u64).collect_vec();
+            assert_eq!(group.growth(&mut Budget::unlimited()), Ok(expected));
+        }
+    }
+
+    #[test]
+    fn limits_refuse_before_the_search() {
+        assert!(matches!(
+            symmetric(13).growth(&mut Budget::unlimited()),
+            Err(Unknown::TooLarge(_))
+        ));
+        assert_eq!(symmetric(12).growth(&mut Budget::steps(1_000_000)), Err(Unknown::Budget));
+    }
+}

@@ -1,0 +1,133 @@
+//! A factor M/N of a normal series that is a vector space over the integers modulo a prime p.
+//!
+//! N's chain grows to M's one basis vector at a time, each multiplying one orbit by p (Sims,
+//! "Computing the order of a solvable permutation group", 1990). Every factor of the chain then
+//! has a known vector, and sifting an element adds them up to its own.
+
+use super::chain::{Chain, Level};
+use super::perm::Perm;
+use crate::Unknown;
+
+/// The most vectors in a layer. Its orbits are found by visiting them all.
+const LARGEST_LAYER: usize = 1 << 20;
+
+/// The two halves of a vector's coordinates, each read as a number in base p.
+#[derive(Clone, Copy, Default)]
+struct Vector {
+    low: u16,
+    high: u16,
+}
+
+/// The vector space M/N. A vector's number has its coordinates as digits in base p.
+pub(super) struct Layer {
+    /// N.
+    pub(super) bottom: Chain,
+    top: Chain,
+    prime: usize,
+    basis: Vec<Perm>,
+    /// The number of the vector of each factor in `top`.
+    numbers: Vec<Vec<usize>>,
+    /// How many values half a vector has, and the table of their sums.
+    half: usize,
+    sums: Vec<u16>,
+}
+
+impl Layer {
+    pub(super) fn new(top: &Chain, bottom: Chain, prime: usize) -> Result<Self, Unknown> {
+        let size = top.order() / bottom.order();
+        if size > LARGEST_LAYER.into() {
+            return Err(Unknown::TooLarge(format!(
+                "the group has an abelian factor of {size} elements, and the limit is {LARGEST_LAYER}"
+            )));
+        }
+        let mut chain = bottom.clone();
+        let mut numbers: Vec<_> = chain.levels.iter().map(|level| vec![0; level.len()]).collect();
+        let mut basis = Vec::new();
+        for generator in top.generators() {
+            let (depth, rest) = chain.sift(0, generator.clone());
+            let Some(moved) = rest.first_moved() else { continue };
+            if depth == chain.levels.len() {
+                chain.levels.push(Level::new(chain.degree, moved));
+                numbers.push(vec![0]);
+            }
+            let (level, numbers) = (&mut chain.levels[depth], &mut numbers[depth]);
+            for place in 0..level.len() * (prime - 1) {
+                level.reach(&rest * &level.forth[place]);
+                numbers.push(numbers[place] + prime.pow(basis.len() as u32));
+            }
+            basis.push(rest);
+        }
+        let half = prime.pow(basis.len().div_ceil(2) as u32);
+        let mut sums = vec![0; half * half];
+        for index in 1..sums.len() {
+            let (a, b) = (index / half, index % half);
+            let rest = usize::from(sums[a / prime * half + b / prime]);
+            sums[index] = (rest * prime + (a + b) % prime) as u16;
+        }
+        Ok(Self { bottom, top: chain, prime, basis, numbers, half, sums })
+    }
+
+    /// Elements that generate M together with N.
+    pub(super) fn basis(&self) -> &[Perm] {
+        &self.basis
+    }
+
+    /// The number of vectors.
+    pub(super) fn len(&self) -> usize {
+        self.prime.pow(self.basis.len() as u32)
+    }
+
+    #[inline]
+    fn add(&self, a: Vector, b: Vector) -> Vector {
+        let sum = |a: u16, b: u16| self.sums[usize::from(a) * self.half + usize::from(b)];
+        Vector { low: sum(a.low, b.low), high: sum(a.high, b.high) }
+    }
+
+    fn vector_of(&self, member: &Perm) -> Vector {
+        let mut images = self.top.base_images(member);
+        let mut sum = Vector::default();
+        for (depth, level) in self.top.levels.iter().enumerate() {
+            let place = level.place(images[depth].into()).expect("only members have vectors");
+            if place != 0 {
+                level.back[place].apply(&mut images[depth + 1..]);
+                let number = self.numbers[depth][place];
+                let (low, high) = ((number % self.half) as u16, (number / self.half) as u16);
+                sum = self.add(sum, Vector { low, high });
+            }
+        }
+        sum
+    }
+
+    fn number(&self, vector: Vector) -> usize {
+        usize::from(vector.low) + self.half * usize::from(vector.high)
+    }
+
+    /// The number of the vector of a member of M.
+    pub(super) fn number_of(&self, member: &Perm) -> usize {
+        self.number(self.vector_of(member))
+    }
+
+    /// A member of M whose vector has this number.
+    pub(super) fn member(&self, mut number: usize) -> Perm {
+        let mut member = Perm::identity(self.top.degree);
+        for vector in &self.basis {
+            (0..number % self.prime).for_each(|_| member.follow_with(vector));
+            number /= self.prime;
+        }
+        member
+    }
+
+    /// For each v, the w with `by * x * v * by⁻¹ = x * w`. `by` must commute with `x` modulo M.
+    /// The map is affine, so the images of 0 and of the basis give all the rest.
+    pub(super) fn conjugation(&self, x: &Perm, by: &Perm) -> Vec<u32> {
+        let mut images = Vec::with_capacity(self.len());
+        images.push(self.vector_of(&x.commutator(by)));
+        for vector in &self.basis {
+            let step = self.vector_of(&vector.conjugated(by));
+            for earlier in 0..images.len() * (self.prime - 1) {
+                images.push(self.add(step, images[earlier]));
+            }
+        }
+        images.into_iter().map(|image| self.number(image) as u32).collect()
+    }
+}
