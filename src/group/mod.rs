@@ -11,13 +11,18 @@ mod conjugacy;
 mod examples;
 mod growth;
 mod layer;
+mod matrix;
+mod modular;
 mod perm;
 mod perm_group;
 mod sampling;
 mod series;
 mod shortest;
+mod subspaces;
 
 pub(crate) use automorphisms::automorphisms;
 pub(crate) use classes::Class;
+pub(crate) use matrix::{Eigenvalue, rank, spectrum};
 pub(crate) use perm::Perm;
 pub(crate) use perm_group::PermGroup;
+pub(crate) use subspaces::Constituent;
