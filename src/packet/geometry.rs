@@ -1,7 +1,8 @@
 //! A grid as data: cells, digits and houses, which together make an exact-cover problem.
 
+use std::any::Any;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError, RwLock};
 
 use itertools::Itertools;
 
@@ -30,6 +31,7 @@ struct Data {
     houses_of: Vec<Vec<usize>>,
     peers: Vec<Vec<usize>>,
     constraints: Vec<Vec<usize>>,
+    tables: RwLock<Vec<Arc<dyn Any + Send + Sync>>>,
 }
 
 /// Cells that hold every digit once.
@@ -92,6 +94,7 @@ impl Geometry {
             houses_of,
             peers,
             constraints,
+            tables: RwLock::default(),
         }))
     }
 
@@ -218,6 +221,30 @@ impl Geometry {
     #[inline]
     pub(crate) fn all_digits(&self) -> u16 {
         (1 << self.size()) - 1
+    }
+
+    /// A table that a higher module derives from this geometry: one of each type, built on first
+    /// use. It must not hold the geometry, which would then never be freed.
+    pub(crate) fn table<T: Any + Send + Sync>(&self, build: impl FnOnce() -> T) -> Arc<T> {
+        let tables = self.0.tables.read().unwrap_or_else(PoisonError::into_inner);
+        let known = tables.iter().find(|&table| (**table).is::<T>()).cloned();
+        drop(tables);
+        known.and_then(|table| table.downcast().ok()).unwrap_or_else(|| {
+            let table = Arc::new(build());
+            self.0.tables.write().unwrap_or_else(PoisonError::into_inner).push(table.clone());
+            table
+        })
+    }
+
+    /// The number of the house that consists of these cells, which are all different.
+    pub(crate) fn house_with(
+        &self,
+        mut cells: impl Iterator<Item = usize> + Clone,
+    ) -> Option<usize> {
+        let first = cells.next()?;
+        let holds_the_rest =
+            |house: &usize| cells.clone().all(|cell| self.houses_of(cell).contains(house));
+        self.houses_of(first).iter().copied().find(holds_the_rest)
     }
 
     /// An error unless `other` is this geometry.

@@ -1,0 +1,16 @@
+//! Solving symmetries: invertible maps on packet sets that keep every variety.
+//!
+//! A [`Simple`] one toggles what its trigger implies. A [`SolvingSymmetry`] is a word of those, and
+//! a [`PacketMap`] is any word that mixes them with symmetries of the grid.
+
+mod circuit;
+mod map;
+mod parse;
+mod simple;
+#[cfg(test)]
+mod tests;
+mod word;
+
+pub use map::PacketMap;
+pub use simple::Simple;
+pub use word::SolvingSymmetry;

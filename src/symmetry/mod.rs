@@ -1,0 +1,17 @@
+//! The Sudoku group: position symmetries and relabellings, their words, and their action.
+//!
+//! A position symmetry is a permutation of the cells that maps houses to houses. Composition is
+//! right to left, as in the paper: `a * b` does `b` first.
+
+pub(crate) mod canon;
+mod element;
+mod letter;
+mod positions;
+mod spell;
+mod subgroup;
+pub(crate) mod syntax;
+#[cfg(test)]
+mod tests;
+
+pub use element::Symmetry;
+pub use subgroup::{Group, ShortestWord};

@@ -1,0 +1,104 @@
+//! Writes a symmetry as a readable word, though not always a shortest one.
+//!
+//! On a grid of boxes, every position symmetry is a turn or a transposition after swaps of bands,
+//! rows, stacks and columns, and sorting finds those. Otherwise the geometry's generators serve.
+
+use itertools::Itertools;
+
+use super::Symmetry;
+use super::element::on_houses;
+use super::letter::{Alphabet, Letter, Strip};
+use super::positions::Positions;
+use crate::budget::Budget;
+use crate::group::Perm;
+use crate::packet::{Geometry, digit_char};
+
+pub(super) fn spell(symmetry: &Symmetry) -> String {
+    let (geometry, cells) = (symmetry.geometry(), symmetry.cells());
+    let mut factors = in_letters(geometry, cells).unwrap_or_else(|| in_generators(geometry, cells));
+    let cycle = |cycle: &Vec<usize>| {
+        format!("({})", cycle.iter().map(|&digit| digit_char(digit + 1)).join(""))
+    };
+    let relabelling = symmetry.digits().cycles().iter().map(cycle).join("");
+    factors.extend(Some(relabelling).filter(|cycles| !cycles.is_empty()));
+    product(factors)
+}
+
+/// Factors joined into a word.
+pub(super) fn product(factors: Vec<String>) -> String {
+    if factors.is_empty() { "e".to_owned() } else { factors.join(" * ") }
+}
+
+/// Names, with each run written as a power.
+pub(super) fn powers<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let power = |(count, name): (usize, &str)| {
+        if count == 1 { name.to_owned() } else { format!("{name}^{count}") }
+    };
+    names.dedup_with_count().map(power).collect()
+}
+
+fn in_letters(geometry: &Geometry, cells: &Perm) -> Option<Vec<String>> {
+    let alphabet = Alphabet::of(geometry);
+    let ends = [
+        (Letter::Turn, 0),
+        (Letter::Transpose, 1),
+        (Letter::Turn, 1),
+        (Letter::Turn, 2),
+        (Letter::Turn, 3),
+    ];
+    let attempt = |(last, power): (Letter, usize)| {
+        let rest = match power {
+            0 => cells.clone(),
+            _ => &alphabet.get(last)?.pow(&(4 - power).into()) * cells,
+        };
+        let swaps = swaps(geometry, &rest)?;
+        swaps.iter().all(|&swap| alphabet.get(swap).is_some()).then_some((last, power, swaps))
+    };
+    let (last, power, swaps) = ends
+        .into_iter()
+        .filter_map(attempt)
+        .min_by_key(|(_, power, swaps)| power.min(&1) + swaps.len())?;
+    let mut factors = powers(std::iter::repeat_n(last.to_string().as_str(), power));
+    factors.extend(swaps.iter().map(Letter::to_string));
+    Some(factors)
+}
+
+/// The swaps whose product is `cells`, if it maps whole rows to rows and whole columns to columns.
+fn swaps(geometry: &Geometry, cells: &Perm) -> Option<Vec<Letter>> {
+    let (mut rows, mut columns) = (vec![0; geometry.side()], vec![0; geometry.side()]);
+    for cell in 0..geometry.cell_count() {
+        let (from, to) = (geometry.position(cell), geometry.position(cells.image(cell)));
+        for (known, image) in [(&mut rows[from.0 - 1], to.0), (&mut columns[from.1 - 1], to.1)] {
+            if ![0, image].contains(&std::mem::replace(known, image)) {
+                return None;
+            }
+        }
+    }
+    let mut swaps = Vec::new();
+    for (mut images, strips) in
+        [(rows, [Strip::Band, Strip::Row]), (columns, [Strip::Stack, Strip::Column])]
+    {
+        for strip in strips {
+            let thickness = strip.thickness(geometry);
+            for home in 1..=images.len() / thickness {
+                let found = (images[(home - 1) * thickness] - 1) / thickness + 1;
+                if found > home {
+                    images
+                        .iter_mut()
+                        .for_each(|line| *line = strip.swap(geometry, home, found, *line));
+                    swaps.push(Letter::Swap(strip, home, found));
+                }
+            }
+        }
+    }
+    Some(swaps)
+}
+
+fn in_generators(geometry: &Geometry, cells: &Perm) -> Vec<String> {
+    let positions =
+        Positions::of(geometry).expect("a symmetry beyond the letters came from the group");
+    let houses = on_houses(geometry, cells).expect("it is a position symmetry");
+    let word = positions.group.shortest_word(&houses, &mut Budget::unlimited()).ok().flatten();
+    let word = word.expect("the generators give every position symmetry");
+    powers(word.iter().map(|&generator| positions.generators[generator].0.as_str()))
+}

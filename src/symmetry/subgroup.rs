@@ -1,0 +1,147 @@
+//! Subgroups of the Sudoku group, given by words.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use super::positions::Positions;
+use super::spell::{powers, product};
+use super::{Symmetry, syntax};
+use crate::budget::{Budget, Unknown};
+use crate::error::{Result, shorten};
+use crate::group::{Perm, PermGroup};
+use crate::packet::{Geometry, digit_char};
+
+/// The group that some symmetries generate.
+///
+/// ```
+/// use dejaku::{Budget, Geometry, Group};
+///
+/// let group = Group::parse(&["r", "B12", "R12"], &Geometry::standard())?;
+/// assert_eq!(group.order().to_string(), "3359232");
+/// let word = group.shortest_word(&"t".parse()?, &mut Budget::unlimited())?;
+/// assert_eq!(word.unwrap().length, 35);
+/// # Ok::<(), dejaku::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Group {
+    geometry: Geometry,
+    generators: Vec<Symmetry>,
+    /// Each generator as it is written inside a word.
+    names: Vec<String>,
+    /// The generators, acting on houses and digits.
+    perms: PermGroup,
+}
+
+/// A word in a group's generators, without inverses, than which none is shorter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ShortestWord {
+    /// The word, with runs written as powers.
+    pub word: String,
+    /// The number of its letters, so that `r^2` counts as two.
+    pub length: usize,
+}
+
+impl Group {
+    /// The group that these words generate. With none, it is trivial.
+    pub fn parse(words: &[impl AsRef<str>], geometry: &Geometry) -> Result<Self> {
+        let read = |word: &str| {
+            let generator = Symmetry::parse(word, geometry)?;
+            let factors = syntax::parse(word, geometry)?;
+            let text = factors
+                .iter()
+                .map(|factor| word[factor.span.clone()].split_whitespace().join(" "))
+                .join(" * ");
+            let text = if text.contains('#') { generator.to_string() } else { text };
+            let is_atom =
+                matches!(&factors[..], [only] if only.exponent.is_none()) && !word.contains('#');
+            Ok((if is_atom { text } else { format!("({text})") }, generator))
+        };
+        let named = words.iter().map(AsRef::as_ref).map(|word| {
+            read(word).map_err(|error: crate::Error| {
+                error.within(format!("word \"{}\"", shorten(word.trim(), 40)))
+            })
+        });
+        Ok(Self::named(geometry, named.try_collect::<_, Vec<_>, _>()?))
+    }
+
+    /// The group that these symmetries generate.
+    pub(crate) fn generated_by(
+        geometry: &Geometry,
+        generators: impl IntoIterator<Item = Symmetry>,
+    ) -> Self {
+        let name = |generator: Symmetry| match generator.to_string() {
+            word if word.chars().all(char::is_alphanumeric) => (word, generator),
+            word => (format!("({word})"), generator),
+        };
+        Self::named(geometry, generators.into_iter().map(name))
+    }
+
+    /// All position symmetries of a geometry, in its own generators: r, B12 and R12 for 9×9.
+    pub fn positions(geometry: &Geometry) -> Result<Self, Unknown> {
+        let generator = |(name, cells): &(String, Perm)| {
+            (name.clone(), Symmetry::position(geometry, cells.clone()))
+        };
+        Ok(Self::named(geometry, Positions::of(geometry)?.generators.iter().map(generator)))
+    }
+
+    /// The whole Sudoku group of a geometry: position symmetries and relabellings.
+    pub fn whole(geometry: &Geometry) -> Result<Self> {
+        let mut words = Self::positions(geometry)?.names;
+        let long_cycle = format!("({})", (1..=geometry.size()).map(digit_char).join(""));
+        words.extend(["(12)".to_owned(), long_cycle].into_iter().dedup());
+        Self::parse(&words, geometry)
+    }
+
+    fn named(geometry: &Geometry, named: impl IntoIterator<Item = (String, Symmetry)>) -> Self {
+        let (names, generators): (_, Vec<_>) = named.into_iter().unzip();
+        let perms = generators.iter().map(Symmetry::on_houses_and_digits).collect_vec();
+        let perms = PermGroup::new(geometry.houses().len() + geometry.size(), &perms);
+        Self { geometry: geometry.clone(), generators, names, perms }
+    }
+
+    /// The geometry that it acts on.
+    pub fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
+    /// The generators, in the order given.
+    pub fn generators(&self) -> &[Symmetry] {
+        &self.generators
+    }
+
+    /// The generators as they are written inside a word.
+    pub(crate) fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The group as it acts on houses and digits; see [`Symmetry::on_houses_and_digits`].
+    pub(crate) fn perms(&self) -> &PermGroup {
+        &self.perms
+    }
+
+    /// The number of elements.
+    pub fn order(&self) -> BigUint {
+        self.perms.order()
+    }
+
+    /// Whether the generators give this symmetry.
+    pub fn contains(&self, symmetry: &Symmetry) -> bool {
+        *symmetry.geometry() == self.geometry
+            && self.perms.contains(&symmetry.on_houses_and_digits())
+    }
+
+    /// A shortest word for a symmetry, or `None` if it lies outside the group.
+    pub fn shortest_word(
+        &self,
+        symmetry: &Symmetry,
+        budget: &mut Budget,
+    ) -> Result<Option<ShortestWord>> {
+        self.geometry.expect(symmetry.geometry())?;
+        let letters = self.perms.shortest_word(&symmetry.on_houses_and_digits(), budget)?;
+        Ok(letters.map(|letters| ShortestWord {
+            word: product(powers(letters.iter().map(|&letter| self.names[letter].as_str()))),
+            length: letters.len(),
+        }))
+    }
+}

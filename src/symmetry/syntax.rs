@@ -1,0 +1,228 @@
+//! The syntax of words.
+//!
+//! ```text
+//! word   = factor { ("*" | "∘") factor }        the sign may be left out between brackets
+//! factor = atom [ "^" integer ]
+//! atom   = letter | "(" digits ")" | "(" word ")" | "F(" packets ";" packets ")" | "swoop(" packets ")"
+//! ```
+//!
+//! Letters and relabellings are resolved here. Packets are left as text, for `solving` to read.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+
+use super::Symmetry;
+use super::letter::{Alphabet, Letter, Strip};
+use super::positions::Positions;
+use crate::error::{Result, Scanner, shorten};
+use crate::group::Perm;
+use crate::packet::Geometry;
+
+const MAX_DEPTH: usize = 200;
+const MAX_EXPONENT_DIGITS: usize = 100_000;
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+const SIMPLE_EXAMPLE: &str = "F(r3c123456!=7; r12c789!=7)";
+
+pub(crate) struct Factor {
+    /// Where it stands in the word, with its exponent.
+    pub span: Range<usize>,
+    pub atom: Atom,
+    pub exponent: Option<BigInt>,
+}
+
+pub(crate) enum Atom {
+    Symmetry(Symmetry),
+    Bracket(Vec<Factor>),
+    /// `F(trigger; implied)`, or `swoop(trigger)`, which implies all that it can.
+    Simple {
+        trigger: Range<usize>,
+        implied: Option<Range<usize>>,
+    },
+}
+
+/// The factors of a word, from left to right.
+pub(crate) fn parse(word: &str, geometry: &Geometry) -> Result<Vec<Factor>> {
+    let mut parser = Parser { scanner: Scanner::new(word), geometry };
+    let whole = parser.word(0).and_then(|factors| match parser.scanner.peek() {
+        None => Ok(factors),
+        Some(_) => Err(parser.scanner.expected("* or ∘ between two factors")),
+    });
+    whole.map_err(|error| error.example(example(geometry)))
+}
+
+/// A valid word.
+pub(crate) fn example(geometry: &Geometry) -> String {
+    let alphabet = Alphabet::of(geometry);
+    let letters = alphabet.0.iter().take(3).map(|(letter, _)| letter.to_string());
+    letters.chain(["(12)^-1".to_owned()]).join(" * ")
+}
+
+struct Parser<'a> {
+    scanner: Scanner<'a>,
+    geometry: &'a Geometry,
+}
+
+impl Parser<'_> {
+    fn word(&mut self, depth: usize) -> Result<Vec<Factor>> {
+        let mut factors = Vec::new();
+        loop {
+            let (start, bracketed) = (self.scanner.start(), self.scanner.peek() == Some('('));
+            let atom = self.atom(depth)?;
+            let (end, exponent) = (self.scanner.end(), self.exponent()?);
+            let end = if exponent.is_some() { self.scanner.end() } else { end };
+            factors.push(Factor { span: start..end, atom, exponent });
+            if !(self.scanner.eat_any(&["*", "∘", "·"])
+                || bracketed && self.scanner.peek() == Some('('))
+            {
+                return Ok(factors);
+            }
+        }
+    }
+
+    fn atom(&mut self, depth: usize) -> Result<Atom> {
+        let start = self.scanner.start();
+        if self.scanner.eat("(") {
+            if depth == MAX_DEPTH {
+                return Err(self
+                    .scanner
+                    .error_at(start, format!("brackets may nest {MAX_DEPTH} deep at most")));
+            }
+            let atom = match self.scanner.peek() {
+                Some('0'..='9') => Atom::Symmetry(self.cycle()?),
+                _ => Atom::Bracket(self.word(depth + 1)?),
+            };
+            return self.require(")").map(|()| atom);
+        }
+        match self.scanner.take(|c| c.is_ascii_alphanumeric()) {
+            "" => Err(self.scanner.expected("a symmetry")),
+            name @ ("F" | "swoop") => {
+                self.simple(name == "F").map_err(|error| error.example(SIMPLE_EXAMPLE))
+            }
+            name => self.letter(name, start).map(Atom::Symmetry),
+        }
+    }
+
+    fn letter(&self, name: &str, start: usize) -> Result<Symmetry> {
+        let geometry = self.geometry;
+        let fault = |cause: String| {
+            self.scanner.error_at(start, format!("{} is no symmetry: {cause}", shorten(name, 20)))
+        };
+        let strip = |initial: u8| {
+            Strip::ALL.into_iter().find(|strip| strip.initial() == char::from(initial))
+        };
+        let letter = match *name.as_bytes() {
+            [b'e'] => return Ok(Symmetry::identity(geometry)),
+            [b'r'] => Letter::Turn,
+            [b't'] => Letter::Transpose,
+            [initial, i @ b'0'..=b'9', j @ b'0'..=b'9'] if strip(initial).is_some() => {
+                let strip = strip(initial).expect("the guard found it");
+                Letter::Swap(strip, usize::from(i.min(j) - b'0'), usize::from(i.max(j) - b'0'))
+            }
+            _ => {
+                let generators = &Positions::of(geometry)?.generators;
+                let cells = generators.iter().find(|(known, _)| known == name).ok_or_else(|| {
+                    let names = generators.iter().map(|(name, _)| name.as_str()).chain(["e"]).join(", ");
+                    fault(format!("a letter is r, t, or B, S, R or C with two indices; {geometry} has {names} and their like"))
+                })?;
+                return Ok(Symmetry::position(geometry, cells.1.clone()));
+            }
+        };
+        let cells = Alphabet::of(geometry).get(letter).cloned();
+        Ok(Symmetry::position(geometry, cells.ok_or_else(|| fault(letter.fault(geometry)))?))
+    }
+
+    /// The inside of a relabelling such as `(159)`, `(1 5 9)` or `(1,5,9)`.
+    fn cycle(&mut self) -> Result<Symmetry> {
+        let size = self.geometry.size();
+        let mut cycle = Vec::new();
+        while let Some(character @ '0'..='9') = self.scanner.peek() {
+            let digit = usize::from(character as u8 - b'0');
+            let cause = match digit {
+                _ if !(1..=size).contains(&digit) => {
+                    format!("there is no digit {digit}; they run from 1 to {size}")
+                }
+                _ if cycle.contains(&(digit - 1)) => {
+                    format!("digit {digit} stands twice in one cycle")
+                }
+                _ => {
+                    cycle.push(digit - 1);
+                    self.scanner.eat(&character.to_string());
+                    self.scanner.eat(",");
+                    continue;
+                }
+            };
+            return Err(self.scanner.error_at(self.scanner.end(), cause));
+        }
+        let next = |digit| {
+            cycle
+                .iter()
+                .position(|&member| member == digit)
+                .map_or(digit, |at| cycle[(at + 1) % cycle.len()])
+        };
+        let digits = Perm::from_images((0..size).map(next)).expect("a cycle is a permutation");
+        Ok(Symmetry::new(self.geometry, Perm::identity(self.geometry.cell_count()), digits))
+    }
+
+    fn simple(&mut self, with_implied: bool) -> Result<Atom> {
+        self.require("(")?;
+        let trigger = self.packets();
+        let implied =
+            if with_implied { Some(self.require(";").map(|()| self.packets())?) } else { None };
+        self.require(")").map(|()| Atom::Simple { trigger, implied })
+    }
+
+    fn packets(&mut self) -> Range<usize> {
+        let start = self.scanner.start();
+        while self.scanner.peek().is_some_and(|next| !";()".contains(next)) {
+            self.scanner.take(|c| !";()#".contains(c));
+        }
+        start..self.scanner.end()
+    }
+
+    /// `^-1`, and also `^(-1)`, `^{-1}` and `⁻¹`, as they come from papers.
+    fn exponent(&mut self) -> Result<Option<BigInt>> {
+        let (start, mut close) = (self.scanner.start(), None);
+        let (negative, digits) = if self.scanner.eat("^") {
+            close = [("(", ")"), ("{", "}")].into_iter().find(|(open, _)| self.scanner.eat(open));
+            (self.scanner.eat_any(&["-", "−"]), self.scanner.digits().to_owned())
+        } else if self
+            .scanner
+            .peek()
+            .is_some_and(|next| next == '⁻' || SUPERSCRIPTS.contains(&next))
+        {
+            let (negative, raised) =
+                (self.scanner.eat("⁻"), self.scanner.take(|c| SUPERSCRIPTS.contains(&c)));
+            (
+                negative,
+                raised
+                    .chars()
+                    .filter_map(|c| SUPERSCRIPTS.iter().position(|&known| known == c))
+                    .join(""),
+            )
+        } else {
+            return Ok(None);
+        };
+        if digits.len() > MAX_EXPONENT_DIGITS {
+            return Err(self.scanner.error_at(
+                start,
+                format!("an exponent may have {MAX_EXPONENT_DIGITS} digits at most"),
+            ));
+        }
+        let size: BigInt =
+            digits.parse().map_err(|_| self.scanner.expected("a whole number as the exponent"))?;
+        if let Some((_, close)) = close {
+            self.require(close)?;
+        }
+        Ok(Some(if negative { -size } else { size }))
+    }
+
+    fn require(&mut self, token: &str) -> Result<()> {
+        if self.scanner.eat(token) {
+            Ok(())
+        } else {
+            Err(self.scanner.expected(&format!("'{token}'")))
+        }
+    }
+}
