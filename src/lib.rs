@@ -1,11 +1,26 @@
 //! A workbench for the mathematics of solving Sudoku.
 
+mod answer;
 mod budget;
+mod check;
+#[doc(hidden)]
+pub mod cli;
+pub mod conjecture;
 mod error;
+mod export;
+pub mod figure;
+mod format;
 mod group;
 mod packet;
+mod sat;
+mod solving;
 pub mod strategy;
+mod symmetry;
+mod variety;
 
 pub use budget::{Budget, Unknown};
 pub use error::{Error, InputError, Result};
 pub use packet::{Board, Geometry, Packet, PacketSet};
+pub use solving::{PacketMap, Simple, SolvingSymmetry};
+pub use symmetry::{Group, ShortestWord, Symmetry};
+pub use variety::Boards;

@@ -1,0 +1,1 @@
+//! The answers of the `orbits` commands.

@@ -1,0 +1,92 @@
+//! The `dejaku` program: arguments and printing, and no mathematics.
+
+mod batch;
+mod canon;
+mod conjecture;
+mod explain;
+mod export;
+mod figure;
+mod group;
+mod input;
+mod options;
+mod orbits;
+mod output;
+mod variety;
+mod verify;
+mod word;
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::Result;
+use options::Options;
+use output::Status;
+
+/// A workbench for the mathematics of solving Sudoku.
+///
+/// A packet, such as r1c2!=3, says that a digit is not in a cell. Puzzles are sets of packets,
+/// deductions are invertible maps on those sets, and the grid's symmetries conjugate one deduction
+/// into another.
+#[derive(Parser)]
+#[command(name = "dejaku", version, max_term_width = 100)]
+#[command(after_help = "Start with:\n  dejaku verify\n\n\
+    Exit status: 0 answered, 1 not as expected, 2 bad input, 3 unknown within the budget.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten, next_help_heading = "Options for every command")]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Verify(verify::Arguments),
+    #[command(flatten)]
+    Variety(variety::Command),
+    #[command(flatten)]
+    Word(word::Command),
+    /// Questions about the Sudoku group and its subgroups
+    #[command(subcommand)]
+    Group(group::Command),
+    #[command(flatten)]
+    Canon(canon::Command),
+    #[command(flatten)]
+    Explain(explain::Command),
+    #[command(flatten)]
+    Conjecture(conjecture::Command),
+    #[command(flatten)]
+    Figure(figure::Command),
+    #[command(flatten)]
+    Export(export::Command),
+}
+
+impl Command {
+    fn run(self, options: &Options) -> Result<Status> {
+        match self {
+            Self::Verify(arguments) => arguments.run(options),
+            Self::Variety(command) => command.run(options),
+            Self::Word(command) => command.run(options),
+            Self::Group(command) => command.run(options),
+            Self::Canon(command) => command.run(options),
+            Self::Explain(command) => command.run(options),
+            Self::Conjecture(command) => command.run(options),
+            Self::Figure(command) => command.run(options),
+            Self::Export(command) => command.run(options),
+        }
+    }
+}
+
+/// Runs the program on a command line, whose first item is its name, and gives the exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let Cli { command, mut options } = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            // With its output closed, the program has nowhere left to complain.
+            let _ = usage.print();
+            return usage.exit_code() as u8;
+        }
+    };
+    let outcome = options.prepare().and_then(|()| command.run(&options));
+    outcome.unwrap_or_else(|error| options.fail(&error)).code()
+}

@@ -1,0 +1,1 @@
+//! Instruments for Conjecture 3.1.

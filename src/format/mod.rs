@@ -1,0 +1,7 @@
+//! Text in and out: files of puzzles, and whole files.
+
+mod entries;
+mod file;
+
+pub(crate) use entries::{Entries, Entry};
+pub(crate) use file::{read_text, write_whole};

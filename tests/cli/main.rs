@@ -1,0 +1,14 @@
+//! The program, run as a user runs it.
+
+mod canon;
+mod conjecture;
+mod explain;
+mod figure;
+mod gap;
+mod group;
+mod input;
+mod orbits;
+mod support;
+mod variety;
+mod verify;
+mod word;
