@@ -55,14 +55,21 @@ pub(super) fn classes_on(
                 walks[index].follow_with(&generators[rng.random_range(0..generators.len())]);
             }
             // Uniform members too, so that every class has a chance that no walk can spoil.
-            if rng.random_ratio(1, 8) { group.chain.random(&mut rng) } else { walks[index].clone() }
+            match rng.random_range(0..8) {
+                0 => group.chain.random(&mut rng),
+                1 | 2 => walks[index].clone(),
+                _ => {
+                    let power = walks[index].pow(&rng.random_range(1..=60).into());
+                    &power * &classes[index].representative
+                }
+            }
         });
         let x = Cycles::new(sample, points);
         let lengths = orbits.iter().flat_map(|orbit| orbit.iter().map(|&p| x.lengths[p]).sorted());
         let bucket = buckets.entry(lengths.collect()).or_default();
         // A type that keeps repeating is probably complete, so it is examined ever more rarely.
         bucket.repeats += 1;
-        if rng.random_range(0..bucket.repeats) > bucket.classes.len() as u64 {
+        if rng.random_range(0..bucket.repeats.isqrt()) >= bucket.classes.len().max(1) as u64 {
             continue;
         }
         let search = Conjugators::new(&group.chain, &x, &mut rng, budget)?;
@@ -77,6 +84,7 @@ pub(super) fn classes_on(
             bucket.classes.push(classes.len());
             bucket.repeats = 0;
             pending.extend([-1, 2, 3, 5, 7].map(|exponent| x.element.pow(&exponent.into())));
+            pending.extend(centraliser.iter().map(|generator| generator * &x.element));
             walks.push(x.element.clone());
             classes.push(SampledClass { representative: x.element, size, centraliser });
         }

@@ -5,6 +5,7 @@
 //! first element that they share lies on a shortest word. Both multiply on the left, which needs
 //! only an element's base images. The balls hold about the square root of the group's order.
 
+use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
@@ -94,8 +95,44 @@ impl PermGroup {
         if !self.contains(target) {
             return Ok(None);
         }
+        let mut word = Vec::new();
+        for (points, letters) in self.independent_parts() {
+            let mut images: Vec<usize> = (0..self.degree()).collect();
+            points.into_iter().for_each(|point| images[point] = target.image(point));
+            let share = Perm::from_images(images).expect("a member keeps each part's points");
+            let moves: Vec<Perm> = letters.iter().map(|&i| self.generators[i].clone()).collect();
+            let part = Self::new(self.degree(), &moves).meet_in_the_middle(&share, budget)?;
+            word.extend(part.into_iter().map(|index| letters[index]));
+        }
+        Ok(Some(word))
+    }
+
+    /// Sets of points and the generators that move only them. The group is the direct product of
+    /// these parts, so their shortest words together make a shortest word.
+    fn independent_parts(&self) -> Vec<(BTreeSet<usize>, Vec<usize>)> {
+        let mut parts: Vec<(BTreeSet<usize>, Vec<usize>)> = Vec::new();
+        for (index, generator) in self.generators.iter().enumerate() {
+            let mut points: BTreeSet<usize> = generator.cycles().into_iter().flatten().collect();
+            let mut letters = vec![index];
+            let meeting: Vec<_> =
+                parts.extract_if(.., |part| !part.0.is_disjoint(&points)).collect();
+            for part in meeting {
+                points.extend(part.0);
+                letters.extend(part.1);
+            }
+            letters.sort_unstable();
+            parts.push((points, letters));
+        }
+        parts
+    }
+
+    fn meet_in_the_middle(
+        &self,
+        target: &Perm,
+        budget: &mut Budget,
+    ) -> Result<Vec<usize>, Unknown> {
         if target.is_identity() {
-            return Ok(Some(Vec::new()));
+            return Ok(Vec::new());
         }
         if self.order().bits() > 128 {
             return Err(Unknown::TooLarge("shortest words need an order below 2^128".into()));
@@ -111,7 +148,7 @@ impl PermGroup {
             };
             if let Some(key) = meeting {
                 let word = left.retrace(key).into_iter().rev().chain(right.retrace(key));
-                return Ok(Some(word.collect()));
+                return Ok(word.collect());
             }
         }
     }
@@ -145,6 +182,16 @@ mod tests {
         let group = lines(3, false);
         assert_eq!(shortest_length(&group, &transpose), 35);
         assert_eq!(group.shortest_word(&transpose, &mut Budget::steps(100)), Err(Unknown::Budget));
+    }
+
+    #[test]
+    fn the_lengths_in_a_direct_product_add_up() {
+        let small = product(&dihedral(5), &symmetric(4));
+        for (member, distance) in distances(&small) {
+            assert_eq!(shortest_length(&small, &member), distance);
+        }
+        let target = Perm::from_images((9..18).chain(0..9).chain([19, 18]).chain(20..27)).unwrap();
+        assert_eq!(shortest_length(&lines(3, true), &target), 36);
     }
 
     #[test]
