@@ -2,6 +2,7 @@
 
 mod answer;
 mod budget;
+pub mod census;
 mod check;
 #[doc(hidden)]
 pub mod cli;

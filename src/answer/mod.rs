@@ -5,6 +5,7 @@ pub(crate) mod conjecture;
 pub(crate) mod explain;
 pub(crate) mod group;
 pub(crate) mod orbits;
+pub(crate) mod triggers;
 pub(crate) mod variety;
 pub(crate) mod word;
 

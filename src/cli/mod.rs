@@ -11,6 +11,7 @@ mod input;
 mod options;
 mod orbits;
 mod output;
+mod triggers;
 mod variety;
 mod verify;
 mod word;
@@ -56,6 +57,8 @@ enum Command {
     #[command(flatten)]
     Conjecture(conjecture::Command),
     #[command(flatten)]
+    Triggers(triggers::Command),
+    #[command(flatten)]
     Figure(figure::Command),
     #[command(flatten)]
     Export(export::Command),
@@ -71,6 +74,7 @@ impl Command {
             Self::Canon(command) => command.run(options),
             Self::Explain(command) => command.run(options),
             Self::Conjecture(command) => command.run(options),
+            Self::Triggers(command) => command.run(options),
             Self::Figure(command) => command.run(options),
             Self::Export(command) => command.run(options),
         }

@@ -9,6 +9,7 @@ mod group;
 mod input;
 mod orbits;
 mod support;
+mod triggers;
 mod variety;
 mod verify;
 mod word;

@@ -1,0 +1,3 @@
+//! An experiment.
+
+fn main() {}
