@@ -52,4 +52,7 @@ pub enum Unknown {
     /// The job is past a fixed limit, which the text names.
     #[error("{0}")]
     TooLarge(String),
+    /// Two independent computations disagreed, so neither is trusted.
+    #[error("the checker did not confirm the result, which is a fault in dejaku")]
+    Unconfirmed,
 }

@@ -4,6 +4,7 @@ mod answer;
 mod budget;
 pub mod census;
 mod check;
+mod claim;
 #[doc(hidden)]
 pub mod cli;
 pub mod conjecture;
@@ -20,6 +21,7 @@ mod symmetry;
 mod variety;
 
 pub use budget::{Budget, Unknown};
+pub use claim::{Checked, Evidence, Report, Verdict};
 pub use error::{Error, InputError, Result};
 pub use packet::{Board, Geometry, Packet, PacketSet};
 pub use solving::{PacketMap, Simple, SolvingSymmetry};

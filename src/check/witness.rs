@@ -35,6 +35,8 @@ pub(crate) enum Move<'a> {
     Permute(Vec<usize>),
     /// Toggles the second set in every set that contains the first.
     Toggle(&'a PacketSet, &'a PacketSet),
+    /// Adds the second set to every set that contains the first.
+    Add(&'a PacketSet, &'a PacketSet),
 }
 
 /// The image of `set` after the moves, in order.
@@ -50,7 +52,10 @@ pub(crate) fn image(moves: &[Move], set: &PacketSet) -> PacketSet {
             Move::Toggle(trigger, implied) if trigger.indices().all(|index| present[index]) => {
                 implied.indices().for_each(|index| present[index] ^= true);
             }
-            Move::Toggle(..) => {}
+            Move::Add(trigger, implied) if trigger.indices().all(|index| present[index]) => {
+                implied.indices().for_each(|index| present[index] = true);
+            }
+            Move::Toggle(..) | Move::Add(..) => {}
         }
     }
     PacketSet::from_indices(geometry, (0..present.len()).filter(|&index| present[index]))

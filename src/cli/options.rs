@@ -6,7 +6,7 @@ use clap::value_parser;
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::format::read_text;
+use crate::format::read_geometry;
 use crate::packet::Geometry;
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ impl Options {
             // This fails only if the program has run before in this process, and then any pool will do.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
         }
-        self.given_geometry = self.geometry_name.as_deref().map(read_geometry).transpose()?;
+        self.given_geometry = self.geometry_name.as_deref().map(|name| read_geometry(name, Path::new(""))).transpose()?;
         Ok(())
     }
 
@@ -57,14 +57,4 @@ impl Options {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         self.threads.map_or_else(cores, usize::from)
     }
-}
-
-fn read_geometry(name: &str) -> Result<Geometry> {
-    name.parse().or_else(|unknown_name| {
-        let path = Path::new(name);
-        if !path.exists() && !name.contains(['.', '/']) {
-            return Err(unknown_name);
-        }
-        Geometry::from_toml(&read_text(path)?).map_err(|error| error.within(name))
-    })
 }

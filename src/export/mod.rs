@@ -1,5 +1,1 @@
 //! Results for other programs.
-
-mod gap;
-
-pub(crate) use gap::{Points, gap};

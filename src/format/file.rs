@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::error::{Error, Result};
+use crate::packet::Geometry;
 
 /// For claims, geometries, words and certificates, which are read at once.
 const MAX_BYTES: u64 = 64 << 20;
@@ -21,6 +22,17 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
         return Err(Error::input(cause).within(path.display()));
     }
     Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())
+}
+
+/// A geometry by its name, or else from the file of that name in `folder`.
+pub(crate) fn read_geometry(name: &str, folder: &Path) -> Result<Geometry> {
+    name.parse().or_else(|unknown_name| {
+        let path = folder.join(name);
+        if name.is_empty() || !path.exists() && !name.contains(['.', '/']) {
+            return Err(unknown_name);
+        }
+        Geometry::from_toml(&read_text(&path)?).map_err(|error| error.within(name))
+    })
 }
 
 /// Writes beside `path` and then renames, so that a failure leaves the old file as it was.

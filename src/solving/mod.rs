@@ -4,7 +4,6 @@
 //! a [`PacketMap`] is any word that mixes them with symmetries of the grid.
 
 mod circuit;
-mod conjugacy;
 mod map;
 mod parse;
 mod simple;

@@ -1,0 +1,185 @@
+//! What checking one claim finds.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::budget::Unknown;
+use crate::packet::{Board, Packet, PacketSet};
+
+/// Whether a claim is true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    /// It is true, as far as the evidence goes.
+    Holds,
+    /// It is false, and there is a witness.
+    Fails,
+    /// The work was too much.
+    Unknown,
+}
+
+/// How strong a verdict is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Evidence {
+    /// A theorem that Coq has checked.
+    Proof,
+    /// A witness that the separate checker confirmed.
+    Certificate,
+    /// All cases were computed.
+    Exhaustive,
+    /// All cases were computed, but on a smaller grid only. It is no proof.
+    SmallGeometry,
+}
+
+impl Evidence {
+    pub(crate) fn meaning(self) -> &'static str {
+        match self {
+            Self::Proof => "a theorem that Coq has checked, in paper/Theorems.v",
+            Self::Certificate => "a witness or a derivation that a separate checker confirmed",
+            Self::Exhaustive => "all cases were computed",
+            Self::SmallGeometry => "all cases were computed on a smaller grid only, which proves nothing about this one",
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl fmt::Display for Evidence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Finding {
+    pub verdict: Verdict,
+    pub evidence: Option<Evidence>,
+    /// What was computed, in a sentence or two.
+    pub reason: String,
+    /// The name of the theorem in `paper/Theorems.v`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub witness: Option<Witness>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub correction: Option<String>,
+    /// Fields of the claim, with values that make it hold.
+    #[serde(skip_serializing_if = "serde_json::Map::is_empty")]
+    pub corrected: serde_json::Map<String, serde_json::Value>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    unknown: bool,
+}
+
+/// What shows that a claim fails.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Witness {
+    pub text: String,
+    pub sets: Vec<Exhibit>,
+}
+
+/// A packet set of a witness.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Exhibit {
+    pub caption: String,
+    pub packets: PacketSet,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle: Option<String>,
+    /// The packets to look at, whether present or absent.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub marked: Vec<Packet>,
+}
+
+impl Finding {
+    fn new(verdict: Verdict, evidence: Option<Evidence>, reason: String) -> Self {
+        let (proof, witness, correction, corrected) = Default::default();
+        Self { verdict, evidence, reason, proof, witness, correction, corrected, unknown: evidence.is_none() }
+    }
+
+    pub fn holds(evidence: Evidence, reason: impl Into<String>) -> Self {
+        Self::new(Verdict::Holds, Some(evidence), reason.into())
+    }
+
+    pub fn fails(evidence: Evidence, reason: impl Into<String>, witness: Witness) -> Self {
+        Self { witness: Some(witness), ..Self::new(Verdict::Fails, Some(evidence), reason.into()) }
+    }
+
+    pub fn unknown(reason: &Unknown) -> Self {
+        Self::new(Verdict::Unknown, None, format!("No verdict: {reason}."))
+    }
+
+    /// Says what is right instead.
+    pub fn correct(self, correction: impl Into<String>) -> Self {
+        Self { correction: Some(correction.into()), ..self }
+    }
+
+    /// Names a value of a field with which the claim holds.
+    pub fn with_field(mut self, name: &str, value: impl Into<serde_json::Value>) -> Self {
+        self.corrected.insert(name.to_owned(), value.into());
+        self
+    }
+}
+
+impl Witness {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), sets: Vec::new() }
+    }
+
+    pub fn set(mut self, caption: impl Into<String>, packets: PacketSet) -> Self {
+        self.sets.push(Exhibit { caption: caption.into(), puzzle: packets.puzzle(), packets, marked: Vec::new() });
+        self
+    }
+
+    pub fn board(self, caption: impl Into<String>, board: &Board) -> Self {
+        self.set(caption, board.packets())
+    }
+
+    /// Points at packets in the latest set.
+    pub fn marking(mut self, packets: &PacketSet) -> Self {
+        if let Some(exhibit) = self.sets.last_mut() {
+            exhibit.marked = packets.iter().collect();
+        }
+        self
+    }
+}
+
+impl Exhibit {
+    /// The set, in whichever form is shorter.
+    pub fn text(&self) -> String {
+        std::cmp::min_by_key(self.packets.notation(), self.packets.line(), String::len)
+    }
+}
+
+/// No verdict is given on an engine's word where the checker disagrees.
+pub(super) fn confirm(confirmed: bool) -> Result<(), Unknown> {
+    confirmed.then_some(()).ok_or(Unknown::Unconfirmed)
+}
+
+/// Such as "1 board" or "3,359,232 elements".
+pub(super) fn counted(number: impl ToString, noun: &str) -> String {
+    let digits = number.to_string();
+    let plural = if digits == "1" { "" } else { "s" };
+    format!("{} {noun}{plural}", grouped(&digits))
+}
+
+/// A number with commas between thousands.
+pub(super) fn grouped(number: impl ToString) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+/// Such as "a, b and c".
+pub(super) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}

@@ -1,0 +1,309 @@
+//! Claims about whole families of maps: the paper's theorems in section 3, and its conjecture.
+
+use itertools::{Itertools, iproduct};
+use num_bigint::BigUint;
+
+use super::Kind;
+use super::boards::certify;
+use super::small::{Small, proved};
+use crate::budget::Budget;
+use crate::claim::Verdict::{Fails, Holds};
+use crate::claim::fields::Fields;
+use crate::claim::finding::{Finding, Witness, counted, grouped, listed};
+use crate::conjecture::{Domain, Generated, Mask, Toggle, Triggers, Universe};
+use crate::error::Result;
+use crate::packet::PacketSet;
+
+pub(super) const KINDS: &[Kind] = &[
+    Kind {
+        name: "all",
+        says: "All maps of a family (\"identity\", \"primitive\", \"simple\", \"two primitives\", \"toggles\")\n\
+            # are \"primitive\", \"simple\", \"solving\" or \"involutions\".",
+        fields: &["maps", "are"],
+        sample: "maps = \"simple\"\nare = \"involutions\"",
+        check: |fields, budget| membership(fields, true, budget),
+    },
+    Kind {
+        name: "none",
+        says: "No map of such a family has such a property.",
+        fields: &["maps", "are"],
+        sample: "maps = \"identity\"\nare = \"primitive\"",
+        check: |fields, budget| membership(fields, false, budget),
+    },
+    Kind {
+        name: "group",
+        says: "The \"solving\", \"primitive\" or \"simple\" symmetries, or the \"compositions\" of simple ones, form a group.",
+        fields: &["maps"],
+        sample: "maps = \"solving\"",
+        check: group,
+    },
+    Kind {
+        name: "all-commute",
+        says: "Two simple symmetries commute whenever their triggers are the \"same\", or for \"any\" triggers.",
+        fields: &["triggers"],
+        sample: "triggers = \"same\"",
+        check: all_commute,
+    },
+    Kind {
+        name: "solves",
+        says: "One \"simple\" or \"primitive\" symmetry takes any proper puzzle to its board.",
+        fields: &["maps"],
+        sample: "maps = \"simple\"",
+        check: solves,
+    },
+    Kind {
+        name: "generates",
+        says: "Primitives with \"all\", \"consistent\" or \"minimal\" triggers generate every solving symmetry,\n\
+            # as maps on all \"sets\" or on \"puzzles\" only.",
+        fields: &["triggers", "on"],
+        sample: "triggers = \"all\"\non = \"sets\"",
+        check: generates,
+    },
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Family {
+    Identity,
+    Primitive,
+    Simple,
+    TwoPrimitives,
+    /// Every F(T, S), whether or not T triggers S.
+    Toggles,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Property {
+    Primitive,
+    Simple,
+    Solving,
+    Involution,
+}
+
+/// A product of two toggles, the second of which acts first.
+type Product = [Toggle; 2];
+
+fn apply([last, first]: Product, set: Mask) -> Mask {
+    last.apply(first.apply(set))
+}
+
+fn name(universe: &Universe, product: Product) -> String {
+    let factors = product.iter().filter(|&&toggle| toggle != Toggle::IDENTITY).map(|&toggle| universe.name(toggle));
+    Some(factors.collect_vec().join(" * ")).filter(|word| !word.is_empty()).unwrap_or("e".to_owned())
+}
+
+impl Family {
+    fn members(self, universe: &Universe) -> impl Iterator<Item = Product> + use<> {
+        let toggles = match self {
+            Self::Identity => vec![Toggle::IDENTITY],
+            Self::Primitive | Self::TwoPrimitives => universe.primitives().collect(),
+            Self::Simple => universe.simple().collect(),
+            Self::Toggles => universe.toggles().collect(),
+        };
+        let others = if self == Self::TwoPrimitives { toggles.clone() } else { vec![Toggle::IDENTITY] };
+        iproduct!(toggles, others).map(|(last, first)| [last, first])
+    }
+}
+
+impl Property {
+    /// Decided from the map's values alone, and not from how it is written.
+    fn of(self, universe: &Universe, map: impl Fn(Mask) -> Mask) -> bool {
+        let full = universe.full();
+        match self {
+            Self::Involution => universe.sets().all(|set| map(map(set)) == set),
+            Self::Solving => {
+                let mut images = vec![false; full + 1];
+                universe.puzzles().all(|set| universe.variety(map(set)) == universe.variety(set))
+                    && universe.sets().all(|set| !std::mem::replace(&mut images[map(set)], true))
+            }
+            Self::Primitive | Self::Simple => {
+                // If it is some F(T, S), the full set shows S, and the sets that lack one packet show T.
+                let implied = map(full) ^ full;
+                let trigger = || universe.singles().filter(|one| implied != 0 && map(full ^ one) == full ^ one).sum();
+                (self == Self::Simple || implied.is_power_of_two()) && {
+                    let toggle = Toggle { trigger: trigger(), implied };
+                    toggle.trigger & implied == 0
+                        && universe.triggers(toggle.trigger, implied)
+                        && universe.sets().rev().all(|set| map(set) == toggle.apply(set))
+                }
+            }
+        }
+    }
+}
+
+fn membership(fields: &Fields, wanted: bool, budget: &mut Budget) -> Result<Finding> {
+    let families = [
+        ("identity", Family::Identity),
+        ("primitive", Family::Primitive),
+        ("simple", Family::Simple),
+        ("two primitives", Family::TwoPrimitives),
+        ("toggles", Family::Toggles),
+    ];
+    let properties = [
+        ("primitive", Property::Primitive),
+        ("simple", Property::Simple),
+        ("solving", Property::Solving),
+        ("involutions", Property::Involution),
+    ];
+    let (family, property) = (fields.choice("maps", &families)?, fields.choice("are", &properties)?);
+    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry)?;
+    let (mut total, mut having, mut exception) = (0, 0, None);
+    for product in family.members(&universe) {
+        budget.spend(1)?;
+        let has = property.of(&universe, |set| apply(product, set));
+        (total, having) = (total + 1, having + usize::from(has));
+        exception = exception.or((has != wanted).then_some(product));
+    }
+    let tally = format!("{place}, {} of the {} of this family have the property.", grouped(having), counted(total, "map"));
+    let finding = match exception {
+        None => Finding::holds(evidence, tally),
+        Some(product) => {
+            let witness = Witness::new(format!("{place}, {} is an exception.", name(&universe, product)));
+            Finding::fails(evidence, "There is an exception.", witness).correct(tally)
+        }
+    };
+    let theorem = match (wanted, family, property) {
+        (true, Family::Primitive, Property::Solving) => Some("theorem_3_2"),
+        (false, Family::Identity, Property::Primitive) => Some("identity_not_primitive"),
+        (false, Family::TwoPrimitives, Property::Primitive) => Some("primitives_not_closed"),
+        _ => None,
+    };
+    Ok(proved(finding, theorem.map(|name| (name, Holds)))?)
+}
+
+fn group(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
+    #[derive(Clone, Copy)]
+    enum Maps {
+        Solving,
+        Compositions,
+        Listed(Family, Property),
+    }
+    let choices = [
+        ("solving", Maps::Solving),
+        ("compositions", Maps::Compositions),
+        ("primitive", Maps::Listed(Family::Primitive, Property::Primitive)),
+        ("simple", Maps::Listed(Family::Simple, Property::Simple)),
+    ];
+    let maps = fields.choice("maps", &choices)?;
+    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry)?;
+    budget.spend(universe.sets().len().pow(2) as u64)?;
+    let (reason, fault, theorem) = match maps {
+        Maps::Solving => {
+            // A set of permutations is a group if some of its members generate a group of its size.
+            let swap = |[a, b]: [Mask; 2]| move |set| if set == a || set == b { set ^ a ^ b } else { set };
+            let is_solving = |&pair: &[Mask; 2]| Property::Solving.of(&universe, swap(pair));
+            let swaps = universe.sets().filter_map(|set| (0..set).map(|other| [other, set]).find(is_solving));
+            let generated = Generated::by(&universe, Domain::Sets, swaps.map(swap));
+            let reason = format!("the solving symmetries are the group that their transpositions generate, of order {}", rounded(&generated.order));
+            (reason, (!generated.is_whole()).then(|| "their transpositions generate a group of another size".to_owned()), Some("theorem_3_1"))
+        }
+        Maps::Compositions => {
+            let odd_one = universe.simple().find(|toggle| !Property::Involution.of(&universe, |set| toggle.apply(set)));
+            let reason = "each simple symmetry is its own inverse, so a word read backwards is its inverse".to_owned();
+            (reason, odd_one.map(|toggle| format!("{} is no involution", universe.name(toggle))), Some("theorem_3_3"))
+        }
+        Maps::Listed(family, property) => {
+            let toggles = family.members(&universe).map(|[toggle, _]| toggle).collect_vec();
+            let mut products = iproduct!(&toggles, &toggles).map(|(&last, &first)| [last, first]);
+            let outside = products.find(|&product| !property.of(&universe, |set| apply(product, set)));
+            let fault = outside.map(|product| format!("the product {} is not one of them", name(&universe, product)));
+            ("every product of two of them is one of them".to_owned(), fault, None)
+        }
+    };
+    let finding = match fault {
+        None => Finding::holds(evidence, format!("{place}, {reason}.")),
+        Some(fault) => Finding::fails(evidence, "They form no group.", Witness::new(format!("{place}, {fault}.")))
+            .correct("Their compositions form a group.")
+            .with_field("maps", "compositions"),
+    };
+    Ok(proved(finding, theorem.map(|name| (name, Holds)))?)
+}
+
+fn all_commute(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
+    let same = fields.choice("triggers", &[("same", true), ("any", false)])?;
+    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry)?;
+    let groups = universe.simple().chunk_by(|toggle| same.then_some(toggle.trigger));
+    let mut pairs = 0;
+    for toggles in groups.into_iter().map(|(_, toggles)| toggles.collect_vec()) {
+        for [a, b] in toggles.iter().copied().array_combinations() {
+            budget.spend(1)?;
+            pairs += 1;
+            if let Some(set) = universe.sets().find(|&set| apply([a, b], set) != apply([b, a], set)) {
+                let text = format!("{place}, {} and its reverse differ on this set.", name(&universe, [a, b]));
+                let witness = Witness::new(text).set("set", universe.packets(set));
+                let finding = Finding::fails(evidence, "Two simple symmetries do not commute.", witness);
+                return Ok(finding.correct("They commute if their triggers are the same.").with_field("triggers", "same"));
+            }
+        }
+    }
+    let finding = Finding::holds(evidence, format!("{place}, all {} commute.", counted(pairs, "such pair")));
+    Ok(proved(finding, same.then_some(("same_trigger_commute", Holds)))?)
+}
+
+fn solves(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
+    let family = fields.choice("maps", &[("simple", Family::Simple), ("primitive", Family::Primitive)])?;
+    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry)?;
+    let maps = family.members(&universe).collect_vec();
+    let boards = universe.boards().iter().map(|board| universe.mask(&board.packets()));
+    let proper = iproduct!(universe.puzzles(), boards).filter(|&(set, board)| set != board && universe.variety(set) == universe.variety(board));
+    let proper = proper.collect_vec();
+    budget.spend((proper.len() * maps.len()) as u64)?;
+    let finding = match proper.iter().find(|&&(set, board)| maps.iter().all(|&map| apply(map, set) != board)) {
+        None => Finding::holds(evidence, format!("{place}, one such map solves each of the {}.", counted(proper.len(), "unsolved proper puzzle"))),
+        Some(&(set, _)) => {
+            let witness = Witness::new(format!("{place}, none solves this proper puzzle.")).set("puzzle", universe.packets(set));
+            let finding = Finding::fails(evidence, "One such map is not always enough.", witness);
+            finding.correct("One simple symmetry is.").with_field("maps", "simple")
+        }
+    };
+    Ok(proved(finding, (family == Family::Simple).then_some(("one_fell_swoop", Holds)))?)
+}
+
+fn generates(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
+    let families = [("all", Triggers::All), ("consistent", Triggers::Consistent), ("minimal", Triggers::Minimal)];
+    let domains = [("sets", Domain::Sets), ("puzzles", Domain::Puzzles)];
+    let triggers = fields.choice("triggers", &families)?;
+    let domain = fields.optional("on", |fields, name| fields.choice(name, &domains))?.unwrap_or(Domain::Sets);
+    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry)?;
+    budget.spend(universe.sets().len().pow(2) as u64)?;
+    let generate = |triggers: Triggers, domain| Generated::by_toggles(&universe, domain, &triggers.primitives(&universe));
+    let (generated, count) = (generate(triggers, domain), counted(triggers.primitives(&universe).len(), "primitive"));
+    let (order, whole) = (rounded(&generated.order), rounded(&generated.whole_order));
+    let theorem = match (triggers, domain) {
+        (Triggers::All, Domain::Sets) => Some(("conjecture_3_1", Holds)),
+        (Triggers::Consistent, Domain::Sets) => Some(("conjecture_3_1_consistent_false", Fails)),
+        (Triggers::Consistent, Domain::Puzzles) => Some(("conjecture_3_1_puzzles", Holds)),
+        _ => None,
+    };
+    if generated.is_whole() {
+        let reason = format!("{place}, the {count} generate all solving symmetries, {whole} of them.");
+        return Ok(proved(Finding::holds(evidence, reason), theorem)?);
+    }
+    let reason = format!("{place}, the {count} generate {order} of the {whole} solving symmetries.");
+    let witness = match theorem {
+        Some(_) if generated.even => odd_swap(fields, budget)?,
+        _ => Witness::new(format!("{place}, the two groups have different orders.")),
+    };
+    let readings = iproduct!(families, domains).filter(|&((_, triggers), (_, domain))| generate(triggers, domain).is_whole());
+    let readings = readings.map(|((triggers, _), (domain, _))| format!("{triggers} triggers on {domain}")).collect_vec();
+    let finding = Finding::fails(evidence, reason, witness).correct(format!("{place}, it holds for {}.", listed(readings)));
+    Ok(proved(finding, theorem)?)
+}
+
+/// Two sets with one variety. That they exist is the theorem's condition.
+fn odd_swap(fields: &Fields, budget: &mut Budget) -> Result<Witness> {
+    let geometry = &fields.geometry;
+    let clue = PacketSet::empty(geometry).with_clue(0);
+    let more = clue.with(geometry.index(geometry.peers(0)[0], 1));
+    certify(&clue, &more, budget)?;
+    let text = "These two sets have one variety, so swapping them alone is a solving symmetry. It is an odd \
+        permutation, while every primitive with a consistent trigger is even.";
+    Ok(Witness::new(text).set("first", clue).set("second", more))
+}
+
+/// A number in full if it is short, and otherwise by its leading digits.
+fn rounded(number: &BigUint) -> String {
+    match number.to_string() {
+        digits if digits.len() <= 15 => grouped(digits),
+        digits => format!("{}.{}… × 10^{}", &digits[..1], &digits[1..4], digits.len() - 1),
+    }
+}

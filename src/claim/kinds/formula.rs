@@ -1,0 +1,161 @@
+//! Statements such as `V(P ∪ Q) = V(P) ∩ V(Q)`.
+//!
+//! ```text
+//! statement = term ("=" | "≠" | "⊆" | "⊇") term
+//! term      = atom { ("∪" | "∩" | "∖" | "Δ") atom }      one operator throughout, or brackets
+//! atom      = a capital letter | "V(" term ")" | "(" term ")"
+//! ```
+
+use crate::error::{Error, Result, Scanner};
+
+pub(super) const MAX_VARIABLES: usize = 3;
+const MAX_BYTES: usize = 400;
+
+/// Each sign with its spellings. The first spelling is the one that is printed.
+pub(super) const RELATIONS: [(Relation, &[&str]); 4] = [
+    (Relation::Subset, &["⊆", "<="]),
+    (Relation::Superset, &["⊇", ">="]),
+    (Relation::Equal, &["="]),
+    (Relation::Different, &["≠", "!="]),
+];
+pub(super) const OPERATORS: [(Operator, &[&str]); 4] = [
+    (Operator::Union, &["∪", "|"]),
+    (Operator::Intersection, &["∩", "&"]),
+    (Operator::Difference, &["∖", "\\", "-"]),
+    (Operator::Toggle, &["Δ", "^"]),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Relation {
+    Subset,
+    Superset,
+    Equal,
+    Different,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Operator {
+    Union,
+    Intersection,
+    Difference,
+    Toggle,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Term {
+    /// Numbered in order of appearance.
+    Variable(usize),
+    Variety(Box<Term>),
+    Binary(Operator, Box<[Term; 2]>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Formula {
+    relation: Relation,
+    sides: [Term; 2],
+}
+
+impl Formula {
+    /// New variables are added to `variables`.
+    pub fn parse(text: &str, variables: &mut Vec<char>) -> Result<Self> {
+        if text.len() > MAX_BYTES {
+            return Err(Error::input(format!("a statement may have {MAX_BYTES} bytes at most")));
+        }
+        let scanner = &mut Scanner::new(text);
+        let left = term(scanner, variables)?;
+        let at = scanner.start();
+        let relation = sign(scanner, &RELATIONS).ok_or_else(|| scanner.expected("=, ≠, ⊆ or ⊇"))?;
+        let sides = alike([left, term(scanner, variables)?], scanner, at)?;
+        match scanner.peek() {
+            None => Ok(Self { relation, sides }),
+            Some(_) => Err(scanner.expected("the end")),
+        }
+    }
+
+    /// Packet sets and varieties are both bit masks; `variety` takes the one to the other.
+    pub fn holds(&self, values: &[usize], variety: &impl Fn(usize) -> u64) -> bool {
+        let [left, right] = self.sides.each_ref().map(|side| side.value(values, variety));
+        match self.relation {
+            Relation::Subset => left & !right == 0,
+            Relation::Superset => right & !left == 0,
+            Relation::Equal => left == right,
+            Relation::Different => left != right,
+        }
+    }
+
+    /// The boards on one side only, if the sides are varieties.
+    pub fn boards_apart(&self, values: &[usize], variety: &impl Fn(usize) -> u64) -> u64 {
+        let [left, right] = self.sides.each_ref().map(|side| side.value(values, variety));
+        if self.sides[0].is_variety() { left ^ right } else { 0 }
+    }
+}
+
+impl Term {
+    fn value(&self, values: &[usize], variety: &impl Fn(usize) -> u64) -> u64 {
+        match self {
+            Self::Variable(number) => values[*number] as u64,
+            Self::Variety(set) => variety(set.value(values, variety) as usize),
+            Self::Binary(operator, operands) => {
+                let (left, right) = (operands[0].value(values, variety), operands[1].value(values, variety));
+                match operator {
+                    Operator::Union => left | right,
+                    Operator::Intersection => left & right,
+                    Operator::Difference => left & !right,
+                    Operator::Toggle => left ^ right,
+                }
+            }
+        }
+    }
+
+    fn is_variety(&self) -> bool {
+        match self {
+            Self::Variable(_) => false,
+            Self::Variety(_) => true,
+            Self::Binary(_, operands) => operands[1].is_variety(),
+        }
+    }
+}
+
+fn sign<T: Copy>(scanner: &mut Scanner, signs: &[(T, &[&str])]) -> Option<T> {
+    signs.iter().find(|(_, spellings)| scanner.eat_any(spellings)).map(|&(sign, _)| sign)
+}
+
+fn alike(pair: [Term; 2], scanner: &Scanner, at: usize) -> Result<[Term; 2]> {
+    let mixed = || scanner.error_at(at, "one side is a packet set, and the other a set of boards");
+    (pair[0].is_variety() == pair[1].is_variety()).then_some(pair).ok_or_else(mixed)
+}
+
+fn term(scanner: &mut Scanner, variables: &mut Vec<char>) -> Result<Term> {
+    let (mut left, mut first) = (atom(scanner, variables)?, None);
+    loop {
+        let at = scanner.start();
+        let Some(operator) = sign(scanner, &OPERATORS) else { return Ok(left) };
+        if *first.get_or_insert(operator) != operator {
+            return Err(scanner.error_at(at, "two different operators need brackets"));
+        }
+        left = Term::Binary(operator, Box::new(alike([left, atom(scanner, variables)?], scanner, at)?));
+    }
+}
+
+fn atom(scanner: &mut Scanner, variables: &mut Vec<char>) -> Result<Term> {
+    let at = scanner.start();
+    let is_variety = scanner.eat("V");
+    if scanner.eat("(") {
+        let inner = term(scanner, variables)?;
+        return match (scanner.eat(")"), is_variety) {
+            (false, _) => Err(scanner.expected("')'")),
+            (_, true) if inner.is_variety() => Err(scanner.error_at(at, "V takes a packet set, not a set of boards")),
+            (_, true) => Ok(Term::Variety(Box::new(inner))),
+            (_, false) => Ok(inner),
+        };
+    }
+    let Some(letter) = scanner.peek().filter(|letter| letter.is_ascii_uppercase() && !is_variety) else {
+        return Err(scanner.expected(if is_variety { "'('" } else { "a capital letter or V(…)" }));
+    };
+    scanner.eat(&letter.to_string());
+    if !variables.contains(&letter) {
+        variables.push(letter);
+    }
+    let too_many = || scanner.error_at(at, format!("a claim may have {MAX_VARIABLES} variables at most"));
+    variables.iter().take(MAX_VARIABLES).position(|&known| known == letter).map(Term::Variable).ok_or_else(too_many)
+}

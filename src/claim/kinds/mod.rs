@@ -1,0 +1,56 @@
+//! The kinds of claim: for each, its fields, an example that holds, and how it is checked.
+
+mod boards;
+mod counts;
+mod families;
+mod formula;
+mod groups;
+mod ideal;
+mod laws;
+mod repair;
+mod small;
+mod words;
+
+use super::fields::Fields;
+use super::finding::Finding;
+use crate::budget::Budget;
+use crate::error::{Result, nearest, shorten};
+
+pub(super) struct Kind {
+    pub name: &'static str,
+    /// What a claim of this kind says.
+    says: &'static str,
+    pub fields: &'static [&'static str],
+    /// The fields of a claim that holds.
+    sample: &'static str,
+    pub check: fn(&Fields, &mut Budget) -> Result<Finding>,
+}
+
+fn all() -> impl Iterator<Item = &'static Kind> + Clone {
+    let kinds = [words::KINDS, groups::KINDS, boards::KINDS, counts::KINDS, laws::KINDS, families::KINDS, ideal::KINDS];
+    kinds.into_iter().flatten()
+}
+
+/// The kind that a claim names.
+pub(super) fn find(fields: &Fields) -> Result<&'static Kind> {
+    let name = fields.prose("kind")?;
+    all().find(|kind| kind.name.eq_ignore_ascii_case(&name)).ok_or_else(|| {
+        let nearest = nearest(&name, all().map(|kind| kind.name)).join(", ");
+        let cause = format!("there is no kind \"{}\"; the nearest are {nearest}, and verify --template shows all", shorten(&name, 40));
+        fields.fault("kind", cause)
+    })
+}
+
+impl Kind {
+    pub fn example(&self) -> String {
+        format!("[[claim]]\nid = \"my-{0}\"\nkind = \"{0}\"\n{1}", self.name, self.sample)
+    }
+}
+
+/// A claims file to start from, with one claim of each kind.
+pub(crate) fn template() -> String {
+    let head = "# Keep the claims that you need, edit them, and run: dejaku verify FILE\n\
+        # Any claim may also have expect = \"fails\", geometry, quote, where, says and remark.\n\
+        version = 1\ntitle = \"My claims\"\n";
+    all().fold(head.to_owned(), |text, kind| format!("{text}\n# {}\n{}\n", kind.says, kind.example()))
+}

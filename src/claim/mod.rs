@@ -1,0 +1,19 @@
+//! Claims, their verdicts, and the report.
+//!
+//! A claims file is TOML. Each claim has a kind, which says what its other fields mean and how its
+//! verdict is computed. The paper's claims are such a file, built into the program.
+
+mod fields;
+mod file;
+mod finding;
+mod kinds;
+mod markdown;
+mod outline;
+mod report;
+mod terminal;
+
+pub(crate) use file::Setting;
+pub use finding::{Evidence, Verdict};
+pub(crate) use finding::{Exhibit, Witness};
+pub(crate) use kinds::template;
+pub use report::{Checked, Report};
