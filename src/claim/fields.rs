@@ -29,7 +29,8 @@ impl Names {
             return Err(too_long());
         }
         // A word is one factor wherever it is used. Packets need no brackets, and take none.
-        let is_word = text.contains(['(', '∘', '^']) || text.contains('*') && text.contains(|c: char| c.is_alphabetic());
+        let is_word = text.contains(['(', '∘', '^'])
+            || text.contains('*') && text.contains(|c: char| c.is_alphabetic());
         self.0.push((name.to_owned(), if is_word { format!("({text})") } else { text }));
         Ok(())
     }
@@ -43,7 +44,10 @@ impl Names {
                 return Ok(expanded);
             }
             let name = scanner.take(|c| c.is_alphanumeric() || c == '_');
-            let unknown = || scanner.error_at(start, format!("there is no \"{}\" under [names]", shorten(name, 30)));
+            let unknown = || {
+                scanner
+                    .error_at(start, format!("there is no \"{}\" under [names]", shorten(name, 30)))
+            };
             expanded += &self.0.iter().find(|(known, _)| known == name).ok_or_else(unknown)?.1;
             if expanded.len() > MAX_BYTES {
                 return Err(too_long());
@@ -53,7 +57,10 @@ impl Names {
 }
 
 fn too_long() -> Error {
-    Error::input(format!("with its names replaced, the text passes the limit of {} MB", MAX_BYTES >> 20))
+    Error::input(format!(
+        "with its names replaced, the text passes the limit of {} MB",
+        MAX_BYTES >> 20
+    ))
 }
 
 pub(super) struct Fields<'a> {
@@ -80,7 +87,8 @@ impl Fields<'_> {
 
     /// An error for the first field that is not `allowed`.
     pub fn allow(&self, allowed: &[&str]) -> Result<()> {
-        let Some(name) = self.table.get_ref().keys().find(|name| !allowed.contains(&name.as_str())) else {
+        let Some(name) = self.table.get_ref().keys().find(|name| !allowed.contains(&name.as_str()))
+        else {
             return Ok(());
         };
         let nearest = nearest(name, allowed.iter().copied()).join(", ");
@@ -94,19 +102,34 @@ impl Fields<'_> {
 
     pub fn locate(&self, name: &str, error: Error) -> Error {
         let span = self.table.get_ref().get(name).map_or(self.table.span(), Spanned::span);
-        error.within(format!("line {}, field \"{}\"", self.source.line(span.start), shorten(name, 30)))
+        error.within(format!(
+            "line {}, field \"{}\"",
+            self.source.line(span.start),
+            shorten(name, 30)
+        ))
     }
 
     /// A field that `convert` accepts, or an error that says what is `wanted`.
-    fn get<'b, T>(&'b self, name: &str, wanted: &str, convert: impl FnOnce(&'b Value) -> Option<T>) -> Result<T> {
+    fn get<'b, T>(
+        &'b self,
+        name: &str,
+        wanted: &str,
+        convert: impl FnOnce(&'b Value) -> Option<T>,
+    ) -> Result<T> {
         match self.table.get_ref().get(name).map(Spanned::get_ref) {
-            Some(value) => convert(value).ok_or_else(|| self.fault(name, format!("it must be {wanted}"))),
+            Some(value) => {
+                convert(value).ok_or_else(|| self.fault(name, format!("it must be {wanted}")))
+            }
             None => Err(self.fault(name, format!("it is missing; it must be {wanted}"))),
         }
     }
 
     /// A field that may be left out.
-    pub fn optional<T>(&self, name: &str, read: impl FnOnce(&Self, &str) -> Result<T>) -> Result<Option<T>> {
+    pub fn optional<T>(
+        &self,
+        name: &str,
+        read: impl FnOnce(&Self, &str) -> Result<T>,
+    ) -> Result<Option<T>> {
         self.has(name).then(|| read(self, name)).transpose()
     }
 
@@ -125,9 +148,14 @@ impl Fields<'_> {
     }
 
     pub fn texts(&self, name: &str) -> Result<Vec<String>> {
-        let read = |value: &Value| value.as_array()?.iter().map(|item| item.as_str().map(str::to_owned)).collect();
+        let read = |value: &Value| {
+            value.as_array()?.iter().map(|item| item.as_str().map(str::to_owned)).collect()
+        };
         let texts: Vec<String> = self.get(name, "a list of texts in quotes", read)?;
-        texts.iter().map(|text| self.source.names.expand(text).map_err(|error| self.locate(name, error))).collect()
+        texts
+            .iter()
+            .map(|text| self.source.names.expand(text).map_err(|error| self.locate(name, error)))
+            .collect()
     }
 
     pub fn flag(&self, name: &str) -> Result<bool> {
@@ -142,32 +170,48 @@ impl Fields<'_> {
             let is_grouped = groups.clone().skip(1).all(|group| group.len() == 3);
             groups.join("").parse::<BigUint>().ok().filter(|_| is_grouped)
         };
-        self.get(name, "a whole number, such as 8, \"3,359,232\" or \"2^729\"", |value| match value {
+        self.get(name, "a whole number, such as 8, \"3,359,232\" or \"2^729\"", |value| match value
+        {
             Value::Integer(number) => BigUint::try_from(*number).ok(),
-            Value::String(text) if text.len() <= MAX_EXPONENT as usize => match text.split_once('^') {
-                Some((base, exponent)) => {
-                    let exponent = exponent.trim().parse().ok().filter(|&exponent| exponent <= MAX_EXPONENT)?;
-                    plain(base).filter(|base| base.bits() <= 32).map(|base| base.pow(exponent))
+            Value::String(text) if text.len() <= MAX_EXPONENT as usize => {
+                match text.split_once('^') {
+                    Some((base, exponent)) => {
+                        let exponent = exponent
+                            .trim()
+                            .parse()
+                            .ok()
+                            .filter(|&exponent| exponent <= MAX_EXPONENT)?;
+                        plain(base).filter(|base| base.bits() <= 32).map(|base| base.pow(exponent))
+                    }
+                    None => plain(text),
                 }
-                None => plain(text),
-            },
+            }
             _ => None,
         })
     }
 
     /// Two different numbers from 1 to `last`.
     pub fn pair(&self, name: &str, last: usize) -> Result<[usize; 2]> {
-        let number = |value: &Value| usize::try_from(value.as_integer()?).ok().filter(|n| (1..=last).contains(n));
-        self.get(name, &format!("a list of two different numbers from 1 to {last}"), |value| match &value.as_array()?[..] {
-            [first, second] if first != second => Some([number(first)?, number(second)?]),
-            _ => None,
+        let number = |value: &Value| {
+            usize::try_from(value.as_integer()?).ok().filter(|n| (1..=last).contains(n))
+        };
+        self.get(name, &format!("a list of two different numbers from 1 to {last}"), |value| {
+            match &value.as_array()?[..] {
+                [first, second] if first != second => Some([number(first)?, number(second)?]),
+                _ => None,
+            }
         })
     }
 
     /// One of some words.
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<T> {
-        let wanted = format!("one of {}", choices.iter().map(|(word, _)| format!("\"{word}\"")).join(", "));
-        let chosen = |value: &Value| choices.iter().find(|(word, _)| value.as_str().is_some_and(|text| text.eq_ignore_ascii_case(word)));
+        let wanted =
+            format!("one of {}", choices.iter().map(|(word, _)| format!("\"{word}\"")).join(", "));
+        let chosen = |value: &Value| {
+            choices.iter().find(|(word, _)| {
+                value.as_str().is_some_and(|text| text.eq_ignore_ascii_case(word))
+            })
+        };
         self.get(name, &wanted, chosen).map(|&(_, choice)| choice)
     }
 
@@ -183,7 +227,9 @@ impl Fields<'_> {
     pub fn maps(&self, name: &str, budget: &mut Budget) -> Result<Vec<(String, PacketMap)>> {
         let read = |word: String| match PacketMap::parse(&word, &self.geometry, budget) {
             Ok(map) => Ok((self.abbreviate(&word), map)),
-            Err(error) => Err(self.locate(name, error.within(format!("word \"{}\"", shorten(&word, 40))))),
+            Err(error) => {
+                Err(self.locate(name, error.within(format!("word \"{}\"", shorten(&word, 40)))))
+            }
         };
         self.texts(name)?.into_iter().map(read).collect()
     }
@@ -194,7 +240,12 @@ impl Fields<'_> {
 
     /// A word as a report shows it: with the file's names put back.
     pub fn abbreviate(&self, word: &str) -> String {
-        let long = self.source.names.0.iter().filter(|(_, text)| text.starts_with('(') || text.len() >= 16);
+        let long = self
+            .source
+            .names
+            .0
+            .iter()
+            .filter(|(_, text)| text.starts_with('(') || text.len() >= 16);
         let longest_first = long.sorted_by_key(|(_, text)| std::cmp::Reverse(text.len()));
         longest_first.fold(word.to_owned(), |word, (name, text)| word.replace(text, name))
     }

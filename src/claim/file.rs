@@ -18,10 +18,13 @@ use crate::format::read_geometry;
 use crate::packet::{Geometry, Layout, PacketSet, is_notation};
 
 const VERSION: u64 = 1;
-const EXAMPLE: &str = "[[claim]]\nid = \"b23\"\nkind = \"equal\"\nleft = \"B23\"\nright = \"r^2 * B12 * r^2\"";
+const EXAMPLE: &str =
+    "[[claim]]\nid = \"b23\"\nkind = \"equal\"\nleft = \"B23\"\nright = \"r^2 * B12 * r^2\"";
 /// The fields that any claim may have.
-const COMMON: [&str; 12] =
-    ["id", "kind", "expect", "geometry", "quote", "where", "says", "remark", "heading", "see", "theorem", "ours"];
+const COMMON: [&str; 12] = [
+    "id", "kind", "expect", "geometry", "quote", "where", "says", "remark", "heading", "see",
+    "theorem", "ours",
+];
 /// The fields whose length may tell the geometry.
 const PUZZLES: [&str; 6] = ["puzzle", "from", "to", "trigger", "packets", "board"];
 
@@ -66,19 +69,26 @@ pub(super) fn check(text: &str, setting: &Setting) -> Result<Report> {
     let mut source = Source { text, names: Names::default() };
     for (name, value) in file.names.iter().sorted_by_key(|(_, value)| value.span().start) {
         let defined = source.names.define(name, value.get_ref());
-        defined.map_err(|error| error.within(format!("line {}, name \"{name}\"", source.line(value.span().start))))?;
+        defined.map_err(|error| {
+            error.within(format!("line {}, name \"{name}\"", source.line(value.span().start)))
+        })?;
     }
 
-    let ids = file.claim.iter().map(|table| table.get_ref().get("id").and_then(|id| id.get_ref().as_str())).collect_vec();
+    let ids = file
+        .claim
+        .iter()
+        .map(|table| table.get_ref().get("id").and_then(|id| id.get_ref().as_str()))
+        .collect_vec();
     let mut seen = HashSet::new();
     let repeated = ids.iter().map(|id| !seen.insert(id)).collect_vec();
-    let check = |(number, table)| {
+    let check = |(number, table): (usize, _)| {
         let mut fields = Fields { source: &source, table, geometry: Geometry::standard() };
         let checked = match ids[number] {
             Some(_) if repeated[number] => Err(fields.fault("id", "an earlier claim has this id")),
             _ => check_one(&mut fields, &ids, setting),
         };
-        let name = ids[number].map_or(format!("claim {}", number + 1), |id| format!("claim \"{}\"", shorten(id, 40)));
+        let name = ids[number]
+            .map_or(format!("claim {}", number + 1), |id| format!("claim \"{}\"", shorten(id, 40)));
         checked.map_err(|error| error.example(EXAMPLE).within(name))
     };
     let outcomes: Vec<_> = file.claim.par_iter().enumerate().map(check).collect();
@@ -113,7 +123,9 @@ fn statement(fields: &Fields, kind: &Kind, ids: &[Option<&str>]) -> Result<State
         id: fields.prose("id")?,
         kind: kind.name,
         geometry: fields.geometry.layout().clone(),
-        expect: fields.optional("expect", |fields, name| fields.choice(name, &expectations))?.unwrap_or(Verdict::Holds),
+        expect: fields
+            .optional("expect", |fields, name| fields.choice(name, &expectations))?
+            .unwrap_or(Verdict::Holds),
         quote: prose("quote")?,
         place: prose("where")?,
         says: prose("says")?,
@@ -129,13 +141,21 @@ fn statement(fields: &Fields, kind: &Kind, ids: &[Option<&str>]) -> Result<State
 fn geometry(fields: &Fields, setting: &Setting) -> Result<Geometry> {
     match fields.table.get_ref().get("geometry").map(Spanned::get_ref) {
         Some(Value::Table(table)) => {
-            let custom = table.clone().try_into().map_err(|error| fields.fault("geometry", error.message()))?;
+            let custom = table
+                .clone()
+                .try_into()
+                .map_err(|error| fields.fault("geometry", error.message()))?;
             Layout::Custom(custom).geometry().map_err(|error| fields.locate("geometry", error))
         }
         Some(_) => fields.parsed("geometry", |name| read_geometry(name, setting.folder)),
         None => {
-            let lines = PUZZLES.iter().filter(|name| fields.has(name)).filter_map(|name| fields.text(name).ok());
-            let mut sets = lines.filter(|text| !is_notation(text)).filter_map(|text| text.parse::<PacketSet>().ok());
+            let lines = PUZZLES
+                .iter()
+                .filter(|name| fields.has(name))
+                .filter_map(|name| fields.text(name).ok());
+            let mut sets = lines
+                .filter(|text| !is_notation(text))
+                .filter_map(|text| text.parse::<PacketSet>().ok());
             let inferred = || sets.next().map(|set| set.geometry().clone());
             Ok(setting.geometry.cloned().or_else(inferred).unwrap_or_else(Geometry::standard))
         }

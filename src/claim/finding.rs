@@ -40,7 +40,9 @@ impl Evidence {
             Self::Proof => "a theorem that Coq has checked, in paper/Theorems.v",
             Self::Certificate => "a witness or a derivation that a separate checker confirmed",
             Self::Exhaustive => "all cases were computed",
-            Self::SmallGeometry => "all cases were computed on a smaller grid only, which proves nothing about this one",
+            Self::SmallGeometry => {
+                "all cases were computed on a smaller grid only, which proves nothing about this one"
+            }
         }
     }
 }
@@ -99,7 +101,16 @@ pub(crate) struct Exhibit {
 impl Finding {
     fn new(verdict: Verdict, evidence: Option<Evidence>, reason: String) -> Self {
         let (proof, witness, correction, corrected) = Default::default();
-        Self { verdict, evidence, reason, proof, witness, correction, corrected, unknown: evidence.is_none() }
+        Self {
+            verdict,
+            evidence,
+            reason,
+            proof,
+            witness,
+            correction,
+            corrected,
+            unknown: evidence.is_none(),
+        }
     }
 
     pub fn holds(evidence: Evidence, reason: impl Into<String>) -> Self {
@@ -132,7 +143,12 @@ impl Witness {
     }
 
     pub fn set(mut self, caption: impl Into<String>, packets: PacketSet) -> Self {
-        self.sets.push(Exhibit { caption: caption.into(), puzzle: packets.puzzle(), packets, marked: Vec::new() });
+        self.sets.push(Exhibit {
+            caption: caption.into(),
+            puzzle: packets.puzzle(),
+            packets,
+            marked: Vec::new(),
+        });
         self
     }
 

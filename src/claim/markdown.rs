@@ -12,15 +12,22 @@ impl Report {
             blocks.push(format!("## {}", escape(section.heading)));
             for claim in section.claims {
                 blocks.push(format!("### {}: {}", escape(claim.id()), escape(&claim.outcome())));
-                let mut lines = Vec::from_iter(claim.statement.place.as_deref().map(|place| item("Where", place)));
+                let mut lines = Vec::from_iter(
+                    claim.statement.place.as_deref().map(|place| item("Where", place)),
+                );
                 for row in self.rows(claim) {
                     lines.push(item(row.label, &row.text));
-                    lines.extend(row.exhibits.iter().map(|set| format!("  - {}: `{}`", escape(&set.caption), set.text())));
+                    lines.extend(
+                        row.exhibits
+                            .iter()
+                            .map(|set| format!("  - {}: `{}`", escape(&set.caption), set.text())),
+                    );
                 }
                 blocks.push(lines.join("\n"));
             }
         }
-        let legend: Vec<_> = self.evidence().iter().map(|kind| item(&kind.to_string(), kind.meaning())).collect();
+        let legend: Vec<_> =
+            self.evidence().iter().map(|kind| item(&kind.to_string(), kind.meaning())).collect();
         if !legend.is_empty() {
             blocks.extend(["## Evidence".to_owned(), legend.join("\n")]);
         }
@@ -36,12 +43,15 @@ fn item(label: &str, text: &str) -> String {
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for character in printable(text).trim().chars() {
-        let opens_a_list = escaped.bytes().all(|byte| byte.is_ascii_digit()) && "-+=.)".contains(character);
+        let opens_a_list =
+            escaped.bytes().all(|byte| byte.is_ascii_digit()) && "-+=.)".contains(character);
         match character {
             '<' => escaped += "&lt;",
             '>' => escaped += "&gt;",
             '&' => escaped += "&amp;",
-            _ if opens_a_list || "\\`*_[]#|~$".contains(character) => escaped.extend(['\\', character]),
+            _ if opens_a_list || "\\`*_[]#|~$".contains(character) => {
+                escaped.extend(['\\', character])
+            }
             _ => escaped.push(character),
         }
     }

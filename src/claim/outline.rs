@@ -26,12 +26,22 @@ impl Report {
 
     /// The opening sentences.
     pub(crate) fn summary(&self) -> String {
-        let (ours, theirs): (Vec<_>, Vec<_>) = self.claims().iter().partition(|claim| claim.statement.ours);
+        let (ours, theirs): (Vec<_>, Vec<_>) =
+            self.claims().iter().partition(|claim| claim.statement.ours);
         let theorems = theirs.iter().copied().filter(|claim| claim.statement.theorem).collect_vec();
-        let unexpected = self.claims().iter().filter(|claim| claim.is_unexpected()).map(Checked::id).collect_vec();
+        let unexpected = self
+            .claims()
+            .iter()
+            .filter(|claim| claim.is_unexpected())
+            .map(Checked::id)
+            .collect_vec();
         let mut sentences = Vec::new();
         if !theirs.is_empty() {
-            sentences.push(format!("{} checked: {}.", counted(theirs.len(), "statement"), tally(&theirs)));
+            sentences.push(format!(
+                "{} checked: {}.",
+                counted(theirs.len(), "statement"),
+                tally(&theirs)
+            ));
         }
         match theorems.iter().all(|claim| claim.verdict() == Verdict::Holds) {
             _ if theorems.is_empty() => {}
@@ -39,7 +49,11 @@ impl Report {
             false => sentences.push(format!("Of the theorems, {}.", tally(&theorems))),
         }
         if !ours.is_empty() {
-            sentences.push(format!("Of {} of our own, {}.", counted(ours.len(), "question"), tally(&ours)));
+            sentences.push(format!(
+                "Of {} of our own, {}.",
+                counted(ours.len(), "question"),
+                tally(&ours)
+            ));
         }
         if !unexpected.is_empty() {
             sentences.push(format!("Not as expected: {}.", listed(unexpected)));
@@ -63,8 +77,10 @@ impl Report {
             }
         }
         let section = |wanted| {
-            let claims = self.claims().iter().filter(|claim| heading(claim) == wanted).collect_vec();
-            let brief = wanted == BY_VERDICT[2] && claims.iter().all(|claim| claim.verdict() == Verdict::Holds);
+            let claims =
+                self.claims().iter().filter(|claim| heading(claim) == wanted).collect_vec();
+            let brief = wanted == BY_VERDICT[2]
+                && claims.iter().all(|claim| claim.verdict() == Verdict::Holds);
             Section { heading: wanted, claims, brief }
         };
         let headings = BY_VERDICT.into_iter().chain(self.claims().iter().map(heading)).unique();
@@ -79,8 +95,10 @@ impl Report {
     /// All that there is to say about one claim.
     pub(crate) fn rows<'a>(&self, claim: &'a Checked) -> Vec<Row<'a>> {
         let Checked { statement, finding } = claim;
-        let related = self.claims().iter().filter(|other| statement.see.contains(&other.statement.id));
-        let related = related.map(|other| format!("{} ({})", other.id(), other.verdict())).collect_vec();
+        let related =
+            self.claims().iter().filter(|other| statement.see.contains(&other.statement.id));
+        let related =
+            related.map(|other| format!("{} ({})", other.id(), other.verdict())).collect_vec();
         let exhibits = finding.witness.as_ref().map_or(&[][..], |witness| &witness.sets);
         let rows = [
             ("Quote", statement.quote.as_ref().map(|quote| format!("“{quote}”"))),
@@ -92,7 +110,11 @@ impl Report {
             ("See", (!related.is_empty()).then(|| listed(related))),
         ];
         let row = |(label, text): (_, Option<String>)| {
-            Some(Row { label, text: text?, exhibits: if label == "Witness" { exhibits } else { &[] } })
+            Some(Row {
+                label,
+                text: text?,
+                exhibits: if label == "Witness" { exhibits } else { &[] },
+            })
         };
         rows.into_iter().filter_map(row).collect()
     }
@@ -103,7 +125,9 @@ impl Checked {
     pub(crate) fn outcome(&self) -> String {
         let surprise = if self.is_unexpected() { ", NOT AS EXPECTED" } else { "" };
         match (self.evidence(), self.finding.proof) {
-            (Some(evidence), Some(theorem)) => format!("{} ({evidence}: {theorem}){surprise}", self.verdict()),
+            (Some(evidence), Some(theorem)) => {
+                format!("{} ({evidence}: {theorem}){surprise}", self.verdict())
+            }
             (Some(evidence), None) => format!("{} ({evidence}){surprise}", self.verdict()),
             (None, _) => self.verdict().to_string(),
         }

@@ -90,7 +90,8 @@ impl Report {
 
     /// Checks the claims in the text of a claims file, each within the budget.
     pub fn of(claims: &str, budget: &Budget) -> Result<Self> {
-        let report = Self::in_setting(claims, &Setting { folder: Path::new(""), geometry: None, budget })?;
+        let report =
+            Self::in_setting(claims, &Setting { folder: Path::new(""), geometry: None, budget })?;
         report.errors.first().cloned().map_or(Ok(report), Err)
     }
 
@@ -99,7 +100,12 @@ impl Report {
         file::check(claims, setting)
     }
 
-    pub(super) fn new(title: Option<String>, preface: Option<String>, claims: Vec<Checked>, errors: Vec<Error>) -> Self {
+    pub(super) fn new(
+        title: Option<String>,
+        preface: Option<String>,
+        claims: Vec<Checked>,
+        errors: Vec<Error>,
+    ) -> Self {
         let unknown = claims.iter().any(|claim| claim.verdict() == Verdict::Unknown);
         Self { version: VERSION, title, preface, claims, errors, unknown }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
-use textwrap::{Options, WordSeparator, WordSplitter};
+use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 
 use super::{Checked, Report};
 use crate::error::printable;
@@ -33,19 +33,26 @@ impl fmt::Display for Report {
             underlined(f, "Evidence")?;
             writeln!(f)?;
         }
-        self.evidence().iter().try_for_each(|kind| paragraph(f, &format!("{:16}", kind.to_string()), kind.meaning()))
+        self.evidence()
+            .iter()
+            .try_for_each(|kind| paragraph(f, &format!("{:16}", kind.to_string()), kind.meaning()))
     }
 }
 
 impl Report {
     fn in_full(&self, f: &mut Formatter<'_>, claim: &Checked) -> fmt::Result {
-        let place = claim.statement.place.as_ref().map_or(String::new(), |place| format!(" [{place}]"));
+        let place =
+            claim.statement.place.as_ref().map_or(String::new(), |place| format!(" [{place}]"));
         writeln!(f)?;
         paragraph(f, "", &format!("{}{place}: {}", claim.id(), claim.outcome()))?;
         for row in self.rows(claim) {
             paragraph(f, &format!("  {:LABEL$}", row.label), &row.text)?;
             for exhibit in row.exhibits {
-                paragraph(f, &format!("  {:LABEL$}  ", ""), &format!("{}: {}", exhibit.caption, exhibit.text()))?;
+                paragraph(
+                    f,
+                    &format!("  {:LABEL$}  ", ""),
+                    &format!("{}: {}", exhibit.caption, exhibit.text()),
+                )?;
             }
         }
         Ok(())
@@ -53,8 +60,10 @@ impl Report {
 }
 
 fn table(f: &mut Formatter<'_>, claims: &[&Checked]) -> fmt::Result {
-    let evidence = |claim: &Checked| claim.evidence().map_or(String::new(), |evidence| evidence.to_string());
-    let ids = claims.iter().map(|claim| claim.id().chars().count()).max().unwrap_or(0).min(WIDEST_ID);
+    let evidence =
+        |claim: &Checked| claim.evidence().map_or(String::new(), |evidence| evidence.to_string());
+    let ids =
+        claims.iter().map(|claim| claim.id().chars().count()).max().unwrap_or(0).min(WIDEST_ID);
     let kinds = claims.iter().map(|claim| evidence(claim).len()).max().unwrap_or(0);
     writeln!(f)?;
     claims.iter().try_for_each(|claim| {
@@ -71,7 +80,14 @@ fn underlined(f: &mut Formatter<'_>, heading: &str) -> fmt::Result {
 /// Wraps `text` to hang under the end of `lead`. Puzzles and packets are never broken.
 fn paragraph(f: &mut Formatter<'_>, lead: &str, text: &str) -> fmt::Result {
     let hanging = " ".repeat(lead.chars().count().min(WIDTH / 2));
-    let options = Options::new(WIDTH).initial_indent(lead).subsequent_indent(&hanging).break_words(false);
-    let options = options.word_separator(WordSeparator::AsciiSpace).word_splitter(WordSplitter::NoHyphenation);
-    writeln!(f, "{}", textwrap::fill(printable(text).trim(), options))
+    let options =
+        Options::new(WIDTH).initial_indent(lead).subsequent_indent(&hanging).break_words(false);
+    let options = options
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation);
+    writeln!(
+        f,
+        "{}",
+        textwrap::fill(printable(text).trim(), options.wrap_algorithm(WrapAlgorithm::FirstFit))
+    )
 }

@@ -34,7 +34,11 @@ impl Options {
             // This fails only if the program has run before in this process, and then any pool will do.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
         }
-        self.given_geometry = self.geometry_name.as_deref().map(|name| read_geometry(name, Path::new(""))).transpose()?;
+        self.given_geometry = self
+            .geometry_name
+            .as_deref()
+            .map(|name| read_geometry(name, Path::new("")))
+            .transpose()?;
         Ok(())
     }
 

@@ -38,8 +38,12 @@ impl Arguments {
             Some(path) => {
                 let folder = path.parent().unwrap_or(Path::new(""));
                 let setting = Setting { folder, geometry: options.given_geometry.as_ref(), budget };
-                let mut report = Report::in_setting(&read_text(path)?, &setting).map_err(|error| error.within(path.display()))?;
-                report.errors.iter_mut().for_each(|error| *error = error.clone().within(path.display()));
+                let mut report = Report::in_setting(&read_text(path)?, &setting)
+                    .map_err(|error| error.within(path.display()))?;
+                report
+                    .errors
+                    .iter_mut()
+                    .for_each(|error| *error = error.clone().within(path.display()));
                 report
             }
         };
@@ -63,7 +67,8 @@ fn status(claim: &Checked) -> Status {
 }
 
 fn write(report: &Report, folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder).map_err(|error| Error::io("make the folder", folder, &error))?;
+    std::fs::create_dir_all(folder)
+        .map_err(|error| Error::io("make the folder", folder, &error))?;
     let json = serde_json::to_string_pretty(report).expect("a report is plain data") + "\n";
     write_whole(&folder.join("report.json"), json.as_bytes())?;
     write_whole(&folder.join("report.md"), report.to_markdown().as_bytes())

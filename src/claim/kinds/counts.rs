@@ -42,7 +42,9 @@ fn solutions(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let (mut boards, mut kept, mut count) = (puzzle.boards(), Vec::new(), 0);
     let complete = loop {
         let more = match kept.len() < KEPT {
-            true => boards.next_within(budget).map(|board| board.map(|board| kept.push(board)).is_some()),
+            true => boards
+                .next_within(budget)
+                .map(|board| board.map(|board| kept.push(board)).is_some()),
             false => boards.advance(budget),
         };
         match more {
@@ -55,11 +57,19 @@ fn solutions(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
             break false;
         }
     };
-    confirm(kept.iter().all(|board| witness::completes(&puzzle, board)) && kept.iter().map(Board::digits).all_unique())?;
+    confirm(
+        kept.iter().all(|board| witness::completes(&puzzle, board))
+            && kept.iter().map(Board::digits).all_unique(),
+    )?;
     // Too many boards are shown by listing them, and "no other board" by a derivation.
-    let certified = kept.len() as u64 > claimed || complete && no_other_board(&puzzle, &kept, budget)?;
+    let certified =
+        kept.len() as u64 > claimed || complete && no_other_board(&puzzle, &kept, budget)?;
     let evidence = if certified { Certificate } else { Exhaustive };
-    let truth = format!("The puzzle has {} {}.", if complete { "exactly" } else { "at least" }, counted(count, "board"));
+    let truth = format!(
+        "The puzzle has {} {}.",
+        if complete { "exactly" } else { "at least" },
+        counted(count, "board")
+    );
     if count == claimed {
         return Ok(Finding::holds(evidence, truth));
     }
@@ -67,16 +77,25 @@ fn solutions(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         0 => Witness::new("No board contains this set.").set("puzzle", puzzle),
         _ => {
             let text = format!("The search listed {}, beginning with:", counted(count, "board"));
-            (1..=2).zip(&kept).fold(Witness::new(text), |witness, (number, board)| witness.board(format!("board {number}"), board))
+            (1..=2).zip(&kept).fold(Witness::new(text), |witness, (number, board)| {
+                witness.board(format!("board {number}"), board)
+            })
         }
     };
-    let reason = format!("The puzzle has {} boards than that.", if count > claimed { "more" } else { "fewer" });
+    let reason = format!(
+        "The puzzle has {} boards than that.",
+        if count > claimed { "more" } else { "fewer" }
+    );
     let finding = Finding::fails(evidence, reason, witness).correct(truth);
     Ok(if complete { finding.with_field("count", count) } else { finding })
 }
 
 /// Has the checker confirm a count of 0 or 1. False where there are more, or the budget is spent.
-fn no_other_board(puzzle: &PacketSet, boards: &[Board], budget: &mut Budget) -> Result<bool, Unknown> {
+fn no_other_board(
+    puzzle: &PacketSet,
+    boards: &[Board],
+    budget: &mut Budget,
+) -> Result<bool, Unknown> {
     let closure = match boards {
         [] => PacketSet::full(puzzle.geometry()),
         [board] => board.packets(),
@@ -91,17 +110,26 @@ fn no_other_board(puzzle: &PacketSet, boards: &[Board], budget: &mut Budget) -> 
 fn size(fields: &Fields, _: &mut Budget) -> Result<Finding> {
     let (cells, digits) = (fields.geometry.cell_count(), fields.geometry.size());
     let packets = PacketSet::full(&fields.geometry).len();
-    let each_cell = |packets_each: usize| format!("Each of the {cells} cells has {}.", counted(packets_each, "packet"));
-    let (truth, written, why) = match fields.choice("of", &[("packets", 0), ("packets in a board", 1), ("packet sets", 2)])? {
+    let each_cell = |packets_each: usize| {
+        format!("Each of the {cells} cells has {}.", counted(packets_each, "packet"))
+    };
+    let (truth, written, why) = match fields
+        .choice("of", &[("packets", 0), ("packets in a board", 1), ("packet sets", 2)])?
+    {
         0 => (BigUint::from(packets), grouped(packets), each_cell(digits)),
         1 => (BigUint::from(packets - cells), grouped(packets - cells), each_cell(digits - 1)),
-        _ => (BigUint::from(1u8) << packets, format!("2^{packets}"), format!("Each of the {packets} packets is in a set or not.")),
+        _ => (
+            BigUint::from(1u8) << packets,
+            format!("2^{packets}"),
+            format!("Each of the {packets} packets is in a set or not."),
+        ),
     };
     let what = fields.prose("of")?;
     let statement = format!("There are {written} {what}.");
     if fields.number("size")? == truth {
         return Ok(Finding::holds(Exhaustive, statement));
     }
-    let finding = Finding::fails(Exhaustive, format!("That is not the number of {what}."), Witness::new(why));
+    let finding =
+        Finding::fails(Exhaustive, format!("That is not the number of {what}."), Witness::new(why));
     Ok(finding.correct(statement).with_field("size", written))
 }

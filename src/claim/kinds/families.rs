@@ -87,8 +87,13 @@ fn apply([last, first]: Product, set: Mask) -> Mask {
 }
 
 fn name(universe: &Universe, product: Product) -> String {
-    let factors = product.iter().filter(|&&toggle| toggle != Toggle::IDENTITY).map(|&toggle| universe.name(toggle));
-    Some(factors.collect_vec().join(" * ")).filter(|word| !word.is_empty()).unwrap_or("e".to_owned())
+    let factors = product
+        .iter()
+        .filter(|&&toggle| toggle != Toggle::IDENTITY)
+        .map(|&toggle| universe.name(toggle));
+    Some(factors.collect_vec().join(" * "))
+        .filter(|word| !word.is_empty())
+        .unwrap_or("e".to_owned())
 }
 
 impl Family {
@@ -99,7 +104,8 @@ impl Family {
             Self::Simple => universe.simple().collect(),
             Self::Toggles => universe.toggles().collect(),
         };
-        let others = if self == Self::TwoPrimitives { toggles.clone() } else { vec![Toggle::IDENTITY] };
+        let others =
+            if self == Self::TwoPrimitives { toggles.clone() } else { vec![Toggle::IDENTITY] };
         iproduct!(toggles, others).map(|(last, first)| [last, first])
     }
 }
@@ -118,7 +124,12 @@ impl Property {
             Self::Primitive | Self::Simple => {
                 // If it is some F(T, S), the full set shows S, and the sets that lack one packet show T.
                 let implied = map(full) ^ full;
-                let trigger = || universe.singles().filter(|one| implied != 0 && map(full ^ one) == full ^ one).sum();
+                let trigger = || {
+                    universe
+                        .singles()
+                        .filter(|one| implied != 0 && map(full ^ one) == full ^ one)
+                        .sum()
+                };
                 (self == Self::Simple || implied.is_power_of_two()) && {
                     let toggle = Toggle { trigger: trigger(), implied };
                     toggle.trigger & implied == 0
@@ -144,7 +155,8 @@ fn membership(fields: &Fields, wanted: bool, budget: &mut Budget) -> Result<Find
         ("solving", Property::Solving),
         ("involutions", Property::Involution),
     ];
-    let (family, property) = (fields.choice("maps", &families)?, fields.choice("are", &properties)?);
+    let (family, property) =
+        (fields.choice("maps", &families)?, fields.choice("are", &properties)?);
     let Small { universe, evidence, place } = Small::standing_for(&fields.geometry)?;
     let (mut total, mut having, mut exception) = (0, 0, None);
     for product in family.members(&universe) {
@@ -153,11 +165,16 @@ fn membership(fields: &Fields, wanted: bool, budget: &mut Budget) -> Result<Find
         (total, having) = (total + 1, having + usize::from(has));
         exception = exception.or((has != wanted).then_some(product));
     }
-    let tally = format!("{place}, {} of the {} of this family have the property.", grouped(having), counted(total, "map"));
+    let tally = format!(
+        "{place}, {} of the {} of this family have the property.",
+        grouped(having),
+        counted(total, "map")
+    );
     let finding = match exception {
         None => Finding::holds(evidence, tally),
         Some(product) => {
-            let witness = Witness::new(format!("{place}, {} is an exception.", name(&universe, product)));
+            let witness =
+                Witness::new(format!("{place}, {} is an exception.", name(&universe, product)));
             Finding::fails(evidence, "There is an exception.", witness).correct(tally)
         }
     };
@@ -189,31 +206,57 @@ fn group(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let (reason, fault, theorem) = match maps {
         Maps::Solving => {
             // A set of permutations is a group if some of its members generate a group of its size.
-            let swap = |[a, b]: [Mask; 2]| move |set| if set == a || set == b { set ^ a ^ b } else { set };
+            let swap =
+                |[a, b]: [Mask; 2]| move |set| if set == a || set == b { set ^ a ^ b } else { set };
             let is_solving = |&pair: &[Mask; 2]| Property::Solving.of(&universe, swap(pair));
-            let swaps = universe.sets().filter_map(|set| (0..set).map(|other| [other, set]).find(is_solving));
+            let swaps = universe
+                .sets()
+                .filter_map(|set| (0..set).map(|other| [other, set]).find(is_solving));
             let generated = Generated::by(&universe, Domain::Sets, swaps.map(swap));
-            let reason = format!("the solving symmetries are the group that their transpositions generate, of order {}", rounded(&generated.order));
-            (reason, (!generated.is_whole()).then(|| "their transpositions generate a group of another size".to_owned()), Some("theorem_3_1"))
+            let reason = format!(
+                "the solving symmetries are the group that their transpositions generate, of order {}",
+                rounded(&generated.order)
+            );
+            (
+                reason,
+                (!generated.is_whole())
+                    .then(|| "their transpositions generate a group of another size".to_owned()),
+                Some("theorem_3_1"),
+            )
         }
         Maps::Compositions => {
-            let odd_one = universe.simple().find(|toggle| !Property::Involution.of(&universe, |set| toggle.apply(set)));
-            let reason = "each simple symmetry is its own inverse, so a word read backwards is its inverse".to_owned();
-            (reason, odd_one.map(|toggle| format!("{} is no involution", universe.name(toggle))), Some("theorem_3_3"))
+            let odd_one = universe
+                .simple()
+                .find(|toggle| !Property::Involution.of(&universe, |set| toggle.apply(set)));
+            let reason =
+                "each simple symmetry is its own inverse, so a word read backwards is its inverse"
+                    .to_owned();
+            (
+                reason,
+                odd_one.map(|toggle| format!("{} is no involution", universe.name(toggle))),
+                Some("theorem_3_3"),
+            )
         }
         Maps::Listed(family, property) => {
             let toggles = family.members(&universe).map(|[toggle, _]| toggle).collect_vec();
             let mut products = iproduct!(&toggles, &toggles).map(|(&last, &first)| [last, first]);
-            let outside = products.find(|&product| !property.of(&universe, |set| apply(product, set)));
-            let fault = outside.map(|product| format!("the product {} is not one of them", name(&universe, product)));
+            let outside =
+                products.find(|&product| !property.of(&universe, |set| apply(product, set)));
+            let fault = outside.map(|product| {
+                format!("the product {} is not one of them", name(&universe, product))
+            });
             ("every product of two of them is one of them".to_owned(), fault, None)
         }
     };
     let finding = match fault {
         None => Finding::holds(evidence, format!("{place}, {reason}.")),
-        Some(fault) => Finding::fails(evidence, "They form no group.", Witness::new(format!("{place}, {fault}.")))
-            .correct("Their compositions form a group.")
-            .with_field("maps", "compositions"),
+        Some(fault) => Finding::fails(
+            evidence,
+            "They form no group.",
+            Witness::new(format!("{place}, {fault}.")),
+        )
+        .correct("Their compositions form a group.")
+        .with_field("maps", "compositions"),
     };
     Ok(proved(finding, theorem.map(|name| (name, Holds)))?)
 }
@@ -227,30 +270,50 @@ fn all_commute(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         for [a, b] in toggles.iter().copied().array_combinations() {
             budget.spend(1)?;
             pairs += 1;
-            if let Some(set) = universe.sets().find(|&set| apply([a, b], set) != apply([b, a], set)) {
-                let text = format!("{place}, {} and its reverse differ on this set.", name(&universe, [a, b]));
+            if let Some(set) = universe.sets().find(|&set| apply([a, b], set) != apply([b, a], set))
+            {
+                let text = format!(
+                    "{place}, {} and its reverse differ on this set.",
+                    name(&universe, [a, b])
+                );
                 let witness = Witness::new(text).set("set", universe.packets(set));
-                let finding = Finding::fails(evidence, "Two simple symmetries do not commute.", witness);
-                return Ok(finding.correct("They commute if their triggers are the same.").with_field("triggers", "same"));
+                let finding =
+                    Finding::fails(evidence, "Two simple symmetries do not commute.", witness);
+                return Ok(finding
+                    .correct("They commute if their triggers are the same.")
+                    .with_field("triggers", "same"));
             }
         }
     }
-    let finding = Finding::holds(evidence, format!("{place}, all {} commute.", counted(pairs, "such pair")));
+    let finding =
+        Finding::holds(evidence, format!("{place}, all {} commute.", counted(pairs, "such pair")));
     Ok(proved(finding, same.then_some(("same_trigger_commute", Holds)))?)
 }
 
 fn solves(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
-    let family = fields.choice("maps", &[("simple", Family::Simple), ("primitive", Family::Primitive)])?;
+    let family =
+        fields.choice("maps", &[("simple", Family::Simple), ("primitive", Family::Primitive)])?;
     let Small { universe, evidence, place } = Small::standing_for(&fields.geometry)?;
     let maps = family.members(&universe).collect_vec();
     let boards = universe.boards().iter().map(|board| universe.mask(&board.packets()));
-    let proper = iproduct!(universe.puzzles(), boards).filter(|&(set, board)| set != board && universe.variety(set) == universe.variety(board));
+    let proper = iproduct!(universe.puzzles(), boards)
+        .filter(|&(set, board)| set != board && universe.variety(set) == universe.variety(board));
     let proper = proper.collect_vec();
     budget.spend((proper.len() * maps.len()) as u64)?;
-    let finding = match proper.iter().find(|&&(set, board)| maps.iter().all(|&map| apply(map, set) != board)) {
-        None => Finding::holds(evidence, format!("{place}, one such map solves each of the {}.", counted(proper.len(), "unsolved proper puzzle"))),
+    let finding = match proper
+        .iter()
+        .find(|&&(set, board)| maps.iter().all(|&map| apply(map, set) != board))
+    {
+        None => Finding::holds(
+            evidence,
+            format!(
+                "{place}, one such map solves each of the {}.",
+                counted(proper.len(), "unsolved proper puzzle")
+            ),
+        ),
         Some(&(set, _)) => {
-            let witness = Witness::new(format!("{place}, none solves this proper puzzle.")).set("puzzle", universe.packets(set));
+            let witness = Witness::new(format!("{place}, none solves this proper puzzle."))
+                .set("puzzle", universe.packets(set));
             let finding = Finding::fails(evidence, "One such map is not always enough.", witness);
             finding.correct("One simple symmetry is.").with_field("maps", "simple")
         }
@@ -259,14 +322,23 @@ fn solves(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
 }
 
 fn generates(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
-    let families = [("all", Triggers::All), ("consistent", Triggers::Consistent), ("minimal", Triggers::Minimal)];
+    let families = [
+        ("all", Triggers::All),
+        ("consistent", Triggers::Consistent),
+        ("minimal", Triggers::Minimal),
+    ];
     let domains = [("sets", Domain::Sets), ("puzzles", Domain::Puzzles)];
     let triggers = fields.choice("triggers", &families)?;
-    let domain = fields.optional("on", |fields, name| fields.choice(name, &domains))?.unwrap_or(Domain::Sets);
+    let domain = fields
+        .optional("on", |fields, name| fields.choice(name, &domains))?
+        .unwrap_or(Domain::Sets);
     let Small { universe, evidence, place } = Small::standing_for(&fields.geometry)?;
     budget.spend(universe.sets().len().pow(2) as u64)?;
-    let generate = |triggers: Triggers, domain| Generated::by_toggles(&universe, domain, &triggers.primitives(&universe));
-    let (generated, count) = (generate(triggers, domain), counted(triggers.primitives(&universe).len(), "primitive"));
+    let generate = |triggers: Triggers, domain| {
+        Generated::by_toggles(&universe, domain, &triggers.primitives(&universe))
+    };
+    let (generated, count) =
+        (generate(triggers, domain), counted(triggers.primitives(&universe).len(), "primitive"));
     let (order, whole) = (rounded(&generated.order), rounded(&generated.whole_order));
     let theorem = match (triggers, domain) {
         (Triggers::All, Domain::Sets) => Some(("conjecture_3_1", Holds)),
@@ -275,17 +347,23 @@ fn generates(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         _ => None,
     };
     if generated.is_whole() {
-        let reason = format!("{place}, the {count} generate all solving symmetries, {whole} of them.");
+        let reason =
+            format!("{place}, the {count} generate all solving symmetries, {whole} of them.");
         return Ok(proved(Finding::holds(evidence, reason), theorem)?);
     }
-    let reason = format!("{place}, the {count} generate {order} of the {whole} solving symmetries.");
+    let reason =
+        format!("{place}, the {count} generate {order} of the {whole} solving symmetries.");
     let witness = match theorem {
         Some(_) if generated.even => odd_swap(fields, budget)?,
         _ => Witness::new(format!("{place}, the two groups have different orders.")),
     };
-    let readings = iproduct!(families, domains).filter(|&((_, triggers), (_, domain))| generate(triggers, domain).is_whole());
-    let readings = readings.map(|((triggers, _), (domain, _))| format!("{triggers} triggers on {domain}")).collect_vec();
-    let finding = Finding::fails(evidence, reason, witness).correct(format!("{place}, it holds for {}.", listed(readings)));
+    let readings = iproduct!(families, domains)
+        .filter(|&((_, triggers), (_, domain))| generate(triggers, domain).is_whole());
+    let readings = readings
+        .map(|((triggers, _), (domain, _))| format!("{triggers} triggers on {domain}"))
+        .collect_vec();
+    let finding = Finding::fails(evidence, reason, witness)
+        .correct(format!("{place}, it holds for {}.", listed(readings)));
     Ok(proved(finding, theorem)?)
 }
 

@@ -96,7 +96,8 @@ impl Term {
             Self::Variable(number) => values[*number] as u64,
             Self::Variety(set) => variety(set.value(values, variety) as usize),
             Self::Binary(operator, operands) => {
-                let (left, right) = (operands[0].value(values, variety), operands[1].value(values, variety));
+                let (left, right) =
+                    (operands[0].value(values, variety), operands[1].value(values, variety));
                 match operator {
                     Operator::Union => left | right,
                     Operator::Intersection => left & right,
@@ -133,7 +134,10 @@ fn term(scanner: &mut Scanner, variables: &mut Vec<char>) -> Result<Term> {
         if *first.get_or_insert(operator) != operator {
             return Err(scanner.error_at(at, "two different operators need brackets"));
         }
-        left = Term::Binary(operator, Box::new(alike([left, atom(scanner, variables)?], scanner, at)?));
+        left = Term::Binary(
+            operator,
+            Box::new(alike([left, atom(scanner, variables)?], scanner, at)?),
+        );
     }
 }
 
@@ -144,18 +148,31 @@ fn atom(scanner: &mut Scanner, variables: &mut Vec<char>) -> Result<Term> {
         let inner = term(scanner, variables)?;
         return match (scanner.eat(")"), is_variety) {
             (false, _) => Err(scanner.expected("')'")),
-            (_, true) if inner.is_variety() => Err(scanner.error_at(at, "V takes a packet set, not a set of boards")),
+            (_, true) if inner.is_variety() => {
+                Err(scanner.error_at(at, "V takes a packet set, not a set of boards"))
+            }
             (_, true) => Ok(Term::Variety(Box::new(inner))),
             (_, false) => Ok(inner),
         };
     }
-    let Some(letter) = scanner.peek().filter(|letter| letter.is_ascii_uppercase() && !is_variety) else {
-        return Err(scanner.expected(if is_variety { "'('" } else { "a capital letter or V(…)" }));
+    let Some(letter) = scanner.peek().filter(|letter| letter.is_ascii_uppercase() && !is_variety)
+    else {
+        return Err(scanner.expected(if is_variety {
+            "'('"
+        } else {
+            "a capital letter or V(…)"
+        }));
     };
     scanner.eat(&letter.to_string());
     if !variables.contains(&letter) {
         variables.push(letter);
     }
-    let too_many = || scanner.error_at(at, format!("a claim may have {MAX_VARIABLES} variables at most"));
-    variables.iter().take(MAX_VARIABLES).position(|&known| known == letter).map(Term::Variable).ok_or_else(too_many)
+    let too_many =
+        || scanner.error_at(at, format!("a claim may have {MAX_VARIABLES} variables at most"));
+    variables
+        .iter()
+        .take(MAX_VARIABLES)
+        .position(|&known| known == letter)
+        .map(Term::Variable)
+        .ok_or_else(too_many)
 }

@@ -62,30 +62,59 @@ fn order(fields: &Fields, _: &mut Budget) -> Result<Finding> {
     if order == claimed {
         return Ok(Finding::holds(Exhaustive, truth));
     }
-    let text = format!("Stabiliser chains for its actions on houses and on packets both give {}.", grouped(&order));
+    let text = format!(
+        "Stabiliser chains for its actions on houses and on packets both give {}.",
+        grouped(&order)
+    );
     let finding = Finding::fails(Exhaustive, "The group has another order.", Witness::new(text));
     Ok(finding.correct(truth).with_field("order", order.to_string()))
 }
 
-fn on_packets<'a>(geometry: &Geometry, generators: impl IntoIterator<Item = &'a Symmetry>) -> PermGroup {
-    PermGroup::new(geometry.packet_count(), &generators.into_iter().map(Symmetry::on_packets).collect_vec())
+fn on_packets<'a>(
+    geometry: &Geometry,
+    generators: impl IntoIterator<Item = &'a Symmetry>,
+) -> PermGroup {
+    PermGroup::new(
+        geometry.packet_count(),
+        &generators.into_iter().map(Symmetry::on_packets).collect_vec(),
+    )
 }
 
 /// The names of the generators of `other` that `group` lacks.
 fn lacking<'a>(group: &Group, other: &'a Group) -> Vec<&'a String> {
-    other.names().iter().zip(other.generators()).filter(|(_, generator)| !group.contains(generator)).map(|(name, _)| name).collect()
+    other
+        .names()
+        .iter()
+        .zip(other.generators())
+        .filter(|(_, generator)| !group.contains(generator))
+        .map(|(name, _)| name)
+        .collect()
 }
 
 fn same_group(fields: &Fields, _: &mut Budget) -> Result<Finding> {
     let (left, right) = (fields.group("left")?, fields.group("right")?);
     for (name, group, other) in [("left", &left, &right), ("right", &right, &left)] {
         if let missing @ [first, ..] = &lacking(group, other)[..] {
-            let reason = format!("The groups have orders {} and {}, and differ.", grouped(left.order()), grouped(right.order()));
-            let finding = Finding::fails(Exhaustive, reason, Witness::new(format!("{first} is not in the group on the {name}.")));
-            return Ok(finding.correct(format!("The group on the {name} needs {} to contain the other.", listed(missing))));
+            let reason = format!(
+                "The groups have orders {} and {}, and differ.",
+                grouped(left.order()),
+                grouped(right.order())
+            );
+            let finding = Finding::fails(
+                Exhaustive,
+                reason,
+                Witness::new(format!("{first} is not in the group on the {name}.")),
+            );
+            return Ok(finding.correct(format!(
+                "The group on the {name} needs {} to contain the other.",
+                listed(missing)
+            )));
         }
     }
-    let reason = format!("Each group contains the other's generators, and has {}.", counted(left.order(), "element"));
+    let reason = format!(
+        "Each group contains the other's generators, and has {}.",
+        counted(left.order(), "element")
+    );
     Ok(Finding::holds(Exhaustive, reason))
 }
 
@@ -94,28 +123,43 @@ fn all_positions(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let positions = Group::positions(geometry)?;
     let count = counted(positions.order(), "permutation");
     if let missing @ [first, ..] = &lacking(&group, &positions)[..] {
-        let reason = format!("The words do not give all {count} of cells that map houses to houses.");
-        let finding = Finding::fails(Exhaustive, reason, Witness::new(format!("No word in them gives {first}.")));
-        let more = group.names().iter().chain(missing.iter().copied()).map(String::as_str).collect_vec();
-        return Ok(finding.correct(format!("With {} they give all.", listed(missing))).with_field("generators", more));
+        let reason =
+            format!("The words do not give all {count} of cells that map houses to houses.");
+        let finding = Finding::fails(
+            Exhaustive,
+            reason,
+            Witness::new(format!("No word in them gives {first}.")),
+        );
+        let more =
+            group.names().iter().chain(missing.iter().copied()).map(String::as_str).collect_vec();
+        return Ok(finding
+            .correct(format!("With {} they give all.", listed(missing)))
+            .with_field("generators", more));
     }
     let peers = (0..geometry.cell_count()).map(|cell| geometry.peers(cell).to_vec()).collect_vec();
     let graph = PermGroup::new(peers.len(), &automorphisms(&peers, &vec![0; peers.len()], budget)?);
     let reason = format!("They give all {count} of cells that map houses to houses.");
-    let graph = format!("The graph that joins cells with a common house has {}.", counted(graph.order(), "automorphism"));
+    let graph = format!(
+        "The graph that joins cells with a common house has {}.",
+        counted(graph.order(), "automorphism")
+    );
     Ok(Finding::holds(Exhaustive, format!("{reason} {graph}")))
 }
 
 fn direct_product(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let (left, right) = (fields.group("left")?, fields.group("right")?);
-    let together = on_packets(&fields.geometry, left.generators().iter().chain(right.generators())).order();
+    let together =
+        on_packets(&fields.geometry, left.generators().iter().chain(right.generators())).order();
     let truth = format!("Together they give {} of packets.", counted(&together, "permutation"));
     if let Some((reason, witness)) = not_commuting(fields, budget)? {
         return Ok(Finding::fails(Certificate, reason, witness).correct(truth));
     }
     let product = left.order() * right.order();
     if together == product {
-        return Ok(Finding::holds(Exhaustive, format!("The groups commute. {truth} That is the product of their orders.")));
+        return Ok(Finding::holds(
+            Exhaustive,
+            format!("The groups commute. {truth} That is the product of their orders."),
+        ));
     }
     let witness = Witness::new(format!("They share {}.", counted(product / together, "element")));
     Ok(Finding::fails(Exhaustive, "The groups commute, but they overlap.", witness).correct(truth))
@@ -125,31 +169,55 @@ fn row_swaps(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let (geometry, group) = (&fields.geometry, fields.group("generators")?);
     let on_packets = on_packets(geometry, group.generators());
     let is_generated = |&rows: &[usize; 2]| {
-        let image = |index| geometry.index(partner(geometry, rows, geometry.cell_of(index)), geometry.digit_of(index));
+        let image = |index| {
+            geometry
+                .index(partner(geometry, rows, geometry.cell_of(index)), geometry.digit_of(index))
+        };
         let swap = Perm::from_images((0..geometry.packet_count()).map(image));
         swap.is_some_and(|swap| !swap.is_identity() && on_packets.contains(&swap))
     };
-    let (swappable, others): (Vec<_>, Vec<_>) = (1..=geometry.side()).array_combinations().partition(is_generated);
+    let (swappable, others): (Vec<_>, Vec<_>) =
+        (1..=geometry.side()).array_combinations().partition(is_generated);
     let Some(&rows @ [first, second]) = others.first() else {
-        return Ok(Finding::holds(Exhaustive, format!("The group contains all {}.", counted(swappable.len(), "row swap"))));
+        return Ok(Finding::holds(
+            Exhaustive,
+            format!("The group contains all {}.", counted(swappable.len(), "row swap")),
+        ));
     };
-    let reason = format!("Of the {} pairs of rows, the group swaps {} and moves nothing else.", swappable.len() + others.len(), swappable.len());
+    let reason = format!(
+        "Of the {} pairs of rows, only {} can be swapped without moving other rows.",
+        swappable.len() + others.len(),
+        swappable.len()
+    );
     let finding = match broken_board(geometry, rows, budget)? {
         Some(witness) => Finding::fails(Certificate, reason, witness),
-        None => Finding::fails(Exhaustive, reason, Witness::new(format!("No word swaps just rows {first} and {second}."))),
+        None => Finding::fails(
+            Exhaustive,
+            reason,
+            Witness::new(format!("No word swaps just rows {first} and {second}.")),
+        ),
     };
     let pairs = match swappable[..] {
         [] => "No two rows can be swapped on their own".to_owned(),
         _ => format!("The swaps are {}", listed(swappable.iter().map(|[i, j]| format!("R{i}{j}")))),
     };
     let houses = group.perms().orbits();
-    let is_transitive = houses.iter().any(|orbit| (0..geometry.side()).all(|row| orbit.contains(&row)));
-    let moves = if is_transitive { "Any row can be moved to any place, but other rows may move with it. " } else { "" };
+    let is_transitive =
+        houses.iter().any(|orbit| (0..geometry.side()).all(|row| orbit.contains(&row)));
+    let moves = if is_transitive {
+        "Any row can be moved to any place, but other rows may move with it. "
+    } else {
+        ""
+    };
     Ok(finding.correct(format!("{moves}{pairs}.")))
 }
 
 /// A board that a swap of rows breaks, which shows that the swap is no symmetry at all.
-fn broken_board(geometry: &Geometry, rows: [usize; 2], budget: &mut Budget) -> Result<Option<Witness>> {
+fn broken_board(
+    geometry: &Geometry,
+    rows: [usize; 2],
+    budget: &mut Budget,
+) -> Result<Option<Witness>> {
     const TRIES: usize = 20;
     let empty = PacketSet::empty(geometry);
     let mut boards = empty.boards();
@@ -158,8 +226,11 @@ fn broken_board(geometry: &Geometry, rows: [usize; 2], budget: &mut Budget) -> R
         let swapped = swap_rows(&board.packets(), rows);
         if let Some((clash, marked)) = clashes(&swapped).first() {
             confirm(witness::completes(&empty, &board))?;
-            let text = format!("Swapping rows {} and {} of this board puts {clash}.", rows[0], rows[1]);
-            return Ok(Some(Witness::new(text).board("board", &board).set("swapped", swapped).marking(marked)));
+            let text =
+                format!("Swapping rows {} and {} of this board puts {clash}.", rows[0], rows[1]);
+            return Ok(Some(
+                Witness::new(text).board("board", &board).set("swapped", swapped).marking(marked),
+            ));
         }
     }
     Ok(None)

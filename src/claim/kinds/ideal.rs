@@ -28,7 +28,9 @@ pub(super) const KINDS: &[Kind] = &[Kind {
 type Polynomial = Vec<u16>;
 
 fn vanish(polynomials: &[Polynomial], point: u16) -> bool {
-    polynomials.iter().all(|terms| terms.iter().filter(|&&term| term & !point == 0).count() % 2 == 0)
+    polynomials
+        .iter()
+        .all(|terms| terms.iter().filter(|&&term| term & !point == 0).count() % 2 == 0)
 }
 
 fn ideal(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
@@ -38,33 +40,54 @@ fn ideal(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     for name in fields.texts("polynomials")?.iter().unique() {
         match name.as_str() {
             "sum" => polynomials.push(variables.clone().chain([0]).collect()),
-            "products" => polynomials.extend(variables.clone().array_combinations().map(|[a, b]| vec![a | b])),
+            "products" => {
+                polynomials.extend(variables.clone().array_combinations().map(|[a, b]| vec![a | b]))
+            }
             _ => return Err(fields.fault("polynomials", "each must be \"sum\" or \"products\"")),
         }
     }
     budget.spend(geometry.all_digits().into())?;
-    if (0..=geometry.all_digits()).all(|point| vanish(&polynomials, point) == point.is_power_of_two()) {
-        return Ok(Finding::holds(Exhaustive, format!(
-            "Of the 2^{} values of a constraint's variables, its polynomials vanish on just those with one digit \
+    if (0..=geometry.all_digits())
+        .all(|point| vanish(&polynomials, point) == point.is_power_of_two())
+    {
+        return Ok(Finding::holds(
+            Exhaustive,
+            format!(
+                "Of the 2^{} values of a constraint's variables, its polynomials vanish on just those with one digit \
              placed. So the zeros are the boards, and a packet's variable keeps those that contain it.",
-            geometry.size()
-        )));
+                geometry.size()
+            ),
+        ));
     }
 
     // Without the sum, nothing need be placed. Without the products, three boards may be added up.
     let empty = PacketSet::empty(geometry);
     let turned = |board: &Board, by: usize| {
-        let masks = board.digits().iter().map(|&digit| 1 << ((usize::from(digit) + by) % geometry.size()));
+        let masks =
+            board.digits().iter().map(|&digit| 1 << ((usize::from(digit) + by) % geometry.size()));
         PacketSet::from_candidates(geometry, masks)
     };
-    let three = empty.board(budget)?.map(|board| &(&turned(&board, 0) ^ &turned(&board, 1)) ^ &turned(&board, 2));
+    let three = empty
+        .board(budget)?
+        .map(|board| &(&turned(&board, 0) ^ &turned(&board, 1)) ^ &turned(&board, 2));
     let is_zero = |set: &PacketSet| {
-        let point = |constraint: &Vec<usize>| constraint.iter().rfold(0, |point, &index| point << 1 | u16::from(!set.has(index)));
+        let point = |constraint: &Vec<usize>| {
+            constraint.iter().rfold(0, |point, &index| point << 1 | u16::from(!set.has(index)))
+        };
         geometry.constraints().iter().all(|constraint| vanish(&polynomials, point(constraint)))
     };
-    let stray = [empty.complement()].into_iter().chain(three).find(|set| is_zero(set) && Board::from_packets(set).is_none());
-    let stray = stray.ok_or(Unknown::TooLarge("one constraint has other zeros, but no such zero of the whole ideal was found".to_owned()))?;
-    let witness = Witness::new("Placing every digit that this set allows gives a zero that is no board.").set("zero", stray);
+    let stray = [empty.complement()]
+        .into_iter()
+        .chain(three)
+        .find(|set| is_zero(set) && Board::from_packets(set).is_none());
+    let stray = stray.ok_or(Unknown::TooLarge(
+        "one constraint has other zeros, but no such zero of the whole ideal was found".to_owned(),
+    ))?;
+    let witness =
+        Witness::new("Placing every digit that this set allows gives a zero that is no board.")
+            .set("zero", stray);
     let finding = Finding::fails(Exhaustive, "The ideal has more zeros than the boards.", witness);
-    Ok(finding.correct("It takes both the sum and the products.").with_field("polynomials", vec!["sum", "products"]))
+    Ok(finding
+        .correct("It takes both the sum and the products.")
+        .with_field("polynomials", vec!["sum", "products"]))
 }

@@ -48,7 +48,10 @@ impl Law {
 
     /// Whether the condition is met, and if so whether the conclusion follows.
     fn case(&self, values: &[Mask], variety: &impl Fn(Mask) -> u64) -> Option<bool> {
-        self.given.as_ref().is_none_or(|given| given.holds(values, variety)).then(|| self.then.holds(values, variety))
+        self.given
+            .as_ref()
+            .is_none_or(|given| given.holds(values, variety))
+            .then(|| self.then.holds(values, variety))
     }
 
     fn try_on(&self, universe: &Universe, budget: &mut Budget) -> Result<Trial, Unknown> {
@@ -69,52 +72,103 @@ impl Law {
     }
 
     /// The counterexample, once the checker has worked out the varieties again.
-    fn witness(&self, universe: &Universe, values: &[Mask], text: String) -> Result<Witness, Unknown> {
+    fn witness(
+        &self,
+        universe: &Universe,
+        values: &[Mask],
+        text: String,
+    ) -> Result<Witness, Unknown> {
         let variety = |set: Mask| {
             let packets = universe.packets(set);
-            universe.boards().iter().positions(|board| witness::completes(&packets, board)).map(|at| 1 << at).sum()
+            universe
+                .boards()
+                .iter()
+                .positions(|board| witness::completes(&packets, board))
+                .map(|at| 1 << at)
+                .sum()
         };
         confirm(self.case(values, &variety) == Some(false))?;
         let named = self.variables.iter().zip(values);
-        let witness = named.fold(Witness::new(text), |witness, (name, &set)| witness.set(*name, universe.packets(set)));
-        Ok(match universe.boards().get(self.then.boards_apart(values, &variety).trailing_zeros() as usize) {
-            Some(board) => witness.board("a board on one side only", board),
-            None => witness,
-        })
+        let witness = named.fold(Witness::new(text), |witness, (name, &set)| {
+            witness.set(*name, universe.packets(set))
+        });
+        Ok(
+            match universe
+                .boards()
+                .get(self.then.boards_apart(values, &variety).trailing_zeros() as usize)
+            {
+                Some(board) => witness.board("a board on one side only", board),
+                None => witness,
+            },
+        )
     }
 }
 
 fn for_all(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let domains = [("puzzles", Domain::Puzzles), ("sets", Domain::Sets)];
-    let domain = fields.optional("over", |fields, name| fields.choice(name, &domains))?.unwrap_or(Domain::Puzzles);
-    let then = fields.parsed("then", |then| Law::new(None, then, domain).map(|_| then.to_owned()))?;
-    let given = fields.optional("given", |fields, name| fields.parsed(name, |given| Law::new(Some(given), &then, domain).map(|_| given.to_owned())))?;
+    let domain = fields
+        .optional("over", |fields, name| fields.choice(name, &domains))?
+        .unwrap_or(Domain::Puzzles);
+    let then =
+        fields.parsed("then", |then| Law::new(None, then, domain).map(|_| then.to_owned()))?;
+    let given = fields.optional("given", |fields, name| {
+        fields.parsed(name, |given| Law::new(Some(given), &then, domain).map(|_| given.to_owned()))
+    })?;
     let law = Law::new(given.as_deref(), &then, domain)?;
 
-    let (corner, small) = (Universe::corner(&fields.geometry, budget)?, Small::standing_for(&fields.geometry)?);
-    let (evidence, witness) = match (law.try_on(&corner, budget)?, law.try_on(&small.universe, budget)?) {
-        (Trial::Fails(values), _) => (Evidence::Certificate, law.witness(&corner, &values, "It fails for these sets.".to_owned())?),
-        (_, Trial::Fails(values)) => {
-            (small.evidence, law.witness(&small.universe, &values, format!("{}, it fails for these sets.", small.place))?)
-        }
-        (_, Trial::Holds(cases)) => {
-            let finding = Finding::holds(small.evidence, format!("{}, it holds in all {}.", small.place, counted(cases, "case")));
-            let known = Law::new(None, "V(P ∪ Q) = V(P) ∩ V(Q)", domain)?;
-            return Ok(proved(finding, (law.then == known.then).then_some(("union_intersection", Verdict::Holds)))?);
-        }
-    };
+    let (corner, small) =
+        (Universe::corner(&fields.geometry, budget)?, Small::standing_for(&fields.geometry)?);
+    let (evidence, witness) =
+        match (law.try_on(&corner, budget)?, law.try_on(&small.universe, budget)?) {
+            (Trial::Fails(values), _) => (
+                Evidence::Certificate,
+                law.witness(&corner, &values, "It fails for these sets.".to_owned())?,
+            ),
+            (_, Trial::Fails(values)) => (
+                small.evidence,
+                law.witness(
+                    &small.universe,
+                    &values,
+                    format!("{}, it fails for these sets.", small.place),
+                )?,
+            ),
+            (_, Trial::Holds(cases)) => {
+                let finding = Finding::holds(
+                    small.evidence,
+                    format!("{}, it holds in all {}.", small.place, counted(cases, "case")),
+                );
+                let known = Law::new(None, "V(P ∪ Q) = V(P) ∩ V(Q)", domain)?;
+                return Ok(proved(
+                    finding,
+                    (law.then == known.then).then_some(("union_intersection", Verdict::Holds)),
+                )?);
+            }
+        };
     let finding = Finding::fails(evidence, "There is a counterexample.", witness);
 
     let mut survives = |given: Option<&str>, then: &str| {
-        let holds = |law: &Law, universe, budget: &mut Budget| matches!(law.try_on(universe, budget), Ok(Trial::Holds(1..)));
-        Law::new(given, then, domain).is_ok_and(|law| holds(&law, &corner, budget) && holds(&law, &small.universe, budget))
+        let holds = |law: &Law, universe, budget: &mut Budget| {
+            matches!(law.try_on(universe, budget), Ok(Trial::Holds(1..)))
+        };
+        Law::new(given, then, domain)
+            .is_ok_and(|law| holds(&law, &corner, budget) && holds(&law, &small.universe, budget))
     };
-    let in_given = given.iter().flat_map(|given| edits(given)).find(|edit| survives(Some(edit), &then)).map(|edit| ("given", edit));
-    let mended = in_given.or_else(|| edits(&then).into_iter().find(|edit| survives(given.as_deref(), edit)).map(|edit| ("then", edit)));
+    let in_given = given
+        .iter()
+        .flat_map(|given| edits(given))
+        .find(|edit| survives(Some(edit), &then))
+        .map(|edit| ("given", edit));
+    let mended = in_given.or_else(|| {
+        edits(&then)
+            .into_iter()
+            .find(|edit| survives(given.as_deref(), edit))
+            .map(|edit| ("then", edit))
+    });
     Ok(match mended {
         Some((field, edit)) => {
             let part = if field == "given" { "condition" } else { "conclusion" };
-            let text = format!("The {part} should be {edit}. {}, that holds in every case.", small.place);
+            let text =
+                format!("The {part} should be {edit}. {}, that holds in every case.", small.place);
             finding.correct(text).with_field(field, edit)
         }
         None => finding,
@@ -123,11 +177,16 @@ fn for_all(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
 
 /// The statement with one sign exchanged for another of its sort. Some of these do not parse.
 fn edits(statement: &str) -> Vec<String> {
-    let sorts = [RELATIONS.map(|(_, spellings)| spellings), OPERATORS.map(|(_, spellings)| spellings)];
+    let sorts =
+        [RELATIONS.map(|(_, spellings)| spellings), OPERATORS.map(|(_, spellings)| spellings)];
     let mut edits = Vec::new();
     for signs in sorts {
-        for (at, old) in signs.iter().copied().flatten().flat_map(|spelling| statement.match_indices(spelling)) {
-            edits.extend(signs.map(|new| format!("{}{}{}", &statement[..at], new[0], &statement[at + old.len()..])));
+        for (at, old) in
+            signs.iter().copied().flatten().flat_map(|spelling| statement.match_indices(spelling))
+        {
+            edits.extend(signs.map(|new| {
+                format!("{}{}{}", &statement[..at], new[0], &statement[at + old.len()..])
+            }));
         }
     }
     edits

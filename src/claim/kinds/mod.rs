@@ -27,7 +27,15 @@ pub(super) struct Kind {
 }
 
 fn all() -> impl Iterator<Item = &'static Kind> + Clone {
-    let kinds = [words::KINDS, groups::KINDS, boards::KINDS, counts::KINDS, laws::KINDS, families::KINDS, ideal::KINDS];
+    let kinds = [
+        words::KINDS,
+        groups::KINDS,
+        boards::KINDS,
+        counts::KINDS,
+        laws::KINDS,
+        families::KINDS,
+        ideal::KINDS,
+    ];
     kinds.into_iter().flatten()
 }
 
@@ -36,7 +44,10 @@ pub(super) fn find(fields: &Fields) -> Result<&'static Kind> {
     let name = fields.prose("kind")?;
     all().find(|kind| kind.name.eq_ignore_ascii_case(&name)).ok_or_else(|| {
         let nearest = nearest(&name, all().map(|kind| kind.name)).join(", ");
-        let cause = format!("there is no kind \"{}\"; the nearest are {nearest}, and verify --template shows all", shorten(&name, 40));
+        let cause = format!(
+            "there is no kind \"{}\"; the nearest are {nearest}, and verify --template shows all",
+            shorten(&name, 40)
+        );
         fields.fault("kind", cause)
     })
 }
@@ -52,5 +63,7 @@ pub(crate) fn template() -> String {
     let head = "# Keep the claims that you need, edit them, and run: dejaku verify FILE\n\
         # Any claim may also have expect = \"fails\", geometry, quote, where, says and remark.\n\
         version = 1\ntitle = \"My claims\"\n";
-    all().fold(head.to_owned(), |text, kind| format!("{text}\n# {}\n{}\n", kind.says, kind.example()))
+    all().fold(head.to_owned(), |text, kind| {
+        format!("{text}\n# {}\n{}\n", kind.says, kind.example())
+    })
 }

@@ -16,11 +16,18 @@ const EDITABLE: std::ops::RangeInclusive<usize> = 8..=64;
 /// The factors of a field's word, as text.
 fn factors(fields: &Fields, name: &str) -> Result<Vec<String>> {
     let word = fields.text(name)?;
-    Ok(syntax::parse(&word, &fields.geometry)?.into_iter().map(|factor| word[factor.span].to_owned()).collect())
+    Ok(syntax::parse(&word, &fields.geometry)?
+        .into_iter()
+        .map(|factor| word[factor.span].to_owned())
+        .collect())
 }
 
 /// A field's word with its factors in the opposite order, as GAP would read it.
-pub(super) fn reversed(fields: &Fields, name: &str, budget: &mut Budget) -> Result<(String, PacketMap)> {
+pub(super) fn reversed(
+    fields: &Fields,
+    name: &str,
+    budget: &mut Budget,
+) -> Result<(String, PacketMap)> {
     let word = factors(fields, name)?.iter().rev().join(" * ");
     PacketMap::parse(&word, &fields.geometry, budget).map(|map| (word, map))
 }
@@ -35,7 +42,10 @@ pub(super) fn equation(
 ) -> Result<Finding> {
     let (backwards, map) = reversed(fields, "right", budget)?;
     if map.difference(left, budget)?.is_none() {
-        let text = format!("Words act from right to left, so the right side should be {}.", fields.abbreviate(&backwards));
+        let text = format!(
+            "Words act from right to left, so the right side should be {}.",
+            fields.abbreviate(&backwards)
+        );
         return Ok(finding.correct(text).with_field("right", backwards));
     }
     let ((wanted, left_steps), (given, right_steps)) = (left.parts(), right.parts());
@@ -45,9 +55,14 @@ pub(super) fn equation(
     let name = shorten(&fields.abbreviate(&fields.text("left")?), 60);
     finding.reason = format!("The right side is {given}");
     if given.order() != wanted.order() {
-        finding.reason += &format!(", of order {}, while {name} has order {}", given.order(), wanted.order());
+        finding.reason +=
+            &format!(", of order {}, while {name} has order {}", given.order(), wanted.order());
     }
-    finding.reason += if map.parts().0 == given { "." } else { ". The other order of composition does not help." };
+    finding.reason += if map.parts().0 == given {
+        "."
+    } else {
+        ". The other order of composition does not help."
+    };
 
     let generators = generators.map_or_else(|| Group::positions(&fields.geometry), Ok)?;
     let letters = listed(generators.names());
@@ -57,25 +72,36 @@ pub(super) fn equation(
             let least = shortest.map_or(String::new(), |shortest| {
                 let is_least = spelling_length(fields, &word, &generators) == Some(shortest.length);
                 let length = counted(shortest.length, "letter");
-                if is_least { format!(" It has {length}, and no word in {letters} has fewer.") } else { format!(" A shortest word in {letters} has {length}.") }
+                if is_least {
+                    format!(" It has {length}, and no word in {letters} has fewer.")
+                } else {
+                    format!(" A shortest word in {letters} has {length}.")
+                }
             });
-            finding.correct(format!("{edit} mends it: {name} = {word}.{least}")).with_field("right", word)
+            finding
+                .correct(format!("{edit} mends it: {name} = {word}.{least}"))
+                .with_field("right", word)
         }
         (None, Some(shortest)) => {
             let length = counted(shortest.length, "letter");
-            let text = format!("{name} = {}. That is a shortest word in {letters}, with {length}.", shortest.word);
+            let text = format!(
+                "{name} = {}. That is a shortest word in {letters}, with {length}.",
+                shortest.word
+            );
             finding.correct(text).with_field("right", shortest.word)
         }
-        (None, None) => finding.correct(format!("The left side is {wanted}. No word in {letters} gives it.")).with_field("right", wanted.to_string()),
+        (None, None) => finding
+            .correct(format!("The left side is {wanted}. No word in {letters} gives it."))
+            .with_field("right", wanted.to_string()),
     })
 }
 
 /// The letters of a word, if it consists of positive powers of the generators.
 fn spelling_length(fields: &Fields, word: &str, generators: &Group) -> Option<usize> {
     let length = |factor: syntax::Factor| match factor.atom {
-        syntax::Atom::Symmetry(letter) if generators.generators().contains(&letter) => {
-            factor.exponent.map_or(Some(1), |exponent| u16::try_from(exponent).ok().map(usize::from))
-        }
+        syntax::Atom::Symmetry(letter) if generators.generators().contains(&letter) => factor
+            .exponent
+            .map_or(Some(1), |exponent| u16::try_from(exponent).ok().map(usize::from)),
         _ => None,
     };
     syntax::parse(word, &fields.geometry).ok()?.into_iter().map(length).sum()
@@ -96,29 +122,52 @@ fn slip(fields: &Fields, wanted: &Symmetry) -> Result<Option<(String, String)>> 
         prefixes.push(&prefixes[prefixes.len() - 1] * factor.parts().0);
     }
     // The first `kept` factors, and then those from `resumed` on.
-    let spliced = |kept: usize, resumed: usize| &(&prefixes[kept] * &prefixes[resumed].inverse()) * &prefixes[texts.len()];
-    let runs = (1..=texts.len() / 2).flat_map(|length| (0..=texts.len() - length).map(move |start| (start, start + length)));
-    let edits = runs.flat_map(|(start, end)| [("One more", start..end, end, start), ("One less", start..end, start, end)]);
-    Ok(edits.into_iter().find(|&(_, _, kept, resumed)| spliced(kept, resumed) == *wanted).map(|(verb, run, kept, resumed)| {
-        let edit = format!("{verb} {} at factor {}", texts[run.clone()].join(" * "), run.start + 1);
-        (edit, texts[..kept].iter().chain(&texts[resumed..]).join(" * "))
-    }))
+    let spliced = |kept: usize, resumed: usize| {
+        &(&prefixes[kept] * &prefixes[resumed].inverse()) * &prefixes[texts.len()]
+    };
+    let runs = (1..=texts.len() / 2)
+        .flat_map(|length| (0..=texts.len() - length).map(move |start| (start, start + length)));
+    let edits = runs.flat_map(|(start, end)| {
+        [("One more", start..end, end, start), ("One less", start..end, start, end)]
+    });
+    Ok(edits.into_iter().find(|&(_, _, kept, resumed)| spliced(kept, resumed) == *wanted).map(
+        |(verb, run, kept, resumed)| {
+            let edit =
+                format!("{verb} {} at factor {}", texts[run.clone()].join(" * "), run.start + 1);
+            (edit, texts[..kept].iter().chain(&texts[resumed..]).join(" * "))
+        },
+    ))
 }
 
 /// For words with solving symmetries: is one side the other, conjugated by its own first factors?
-fn conjugate(fields: &Fields, sides: [&PacketMap; 2], finding: Finding, budget: &mut Budget) -> Result<Finding> {
+fn conjugate(
+    fields: &Fields,
+    sides: [&PacketMap; 2],
+    finding: Finding,
+    budget: &mut Budget,
+) -> Result<Finding> {
     for (side, (name, other)) in [("left", "right"), ("right", "left")].into_iter().enumerate() {
         let texts = factors(fields, name)?;
         for length in 1..texts.len().min(*EDITABLE.start()) {
             let word = texts[..length].join(" * ");
-            let Ok(pi) = Symmetry::parse(&word, &fields.geometry).map(PacketMap::from) else { break };
-            if (&(&pi * sides[1 - side]) * &pi.inverse()).difference(sides[side], budget)?.is_none() {
-                let (pi, plain) = (fields.abbreviate(&word), shorten(&fields.abbreviate(&fields.text(other)?), 100));
-                let text = format!("They are conjugate, and not equal: the {name} side does what {plain} does, carried over by {pi}.");
+            let Ok(pi) = Symmetry::parse(&word, &fields.geometry).map(PacketMap::from) else {
+                break;
+            };
+            if (&(&pi * sides[1 - side]) * &pi.inverse()).difference(sides[side], budget)?.is_none()
+            {
+                let (pi, plain) = (
+                    fields.abbreviate(&word),
+                    shorten(&fields.abbreviate(&fields.text(other)?), 100),
+                );
+                let text = format!(
+                    "They are conjugate, and not equal: the {name} side does what {plain} does, carried over by {pi}."
+                );
                 return Ok(finding.correct(text));
             }
         }
     }
     let word = sides[0].to_string();
-    Ok(finding.correct(format!("The left side is {}.", shorten(&word, 400))).with_field("right", word))
+    Ok(finding
+        .correct(format!("The left side is {}.", shorten(&word, 400)))
+        .with_field("right", word))
 }

@@ -29,11 +29,14 @@ impl Small {
 
 /// Raises a finding to a proof, where `theorem` in `paper/Theorems.v` gives the statement this
 /// verdict for any packets and boards. The computation must agree with it.
-pub(super) fn proved(finding: Finding, theorem: Option<(&'static str, Verdict)>) -> Result<Finding, Unknown> {
+pub(super) fn proved(
+    finding: Finding,
+    theorem: Option<(&'static str, Verdict)>,
+) -> Result<Finding, Unknown> {
     let Some((name, verdict)) = theorem else { return Ok(finding) };
     confirm(finding.verdict == verdict)?;
     let mut finding = finding;
-    finding.reason += " Coq proves the same for this geometry.";
+    finding.reason += " The same verdict for any grid is proved in Coq.";
     (finding.evidence, finding.proof) = (Some(Evidence::Proof), Some(name));
     Ok(finding)
 }

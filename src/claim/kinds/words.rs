@@ -45,7 +45,11 @@ pub(super) const KINDS: &[Kind] = &[
 ];
 
 /// A set on which two maps differ, with its two images, all confirmed by the checker.
-fn tell_apart(maps: [&PacketMap; 2], captions: [&str; 2], budget: &mut Budget) -> Result<Option<Witness>> {
+fn tell_apart(
+    maps: [&PacketMap; 2],
+    captions: [&str; 2],
+    budget: &mut Budget,
+) -> Result<Option<Witness>> {
     let Some(set) = maps[0].difference(maps[1], budget)? else { return Ok(None) };
     let [first, second] = maps.map(|map| map.checked_image(&set));
     confirm(first != second)?;
@@ -56,31 +60,45 @@ fn tell_apart(maps: [&PacketMap; 2], captions: [&str; 2], budget: &mut Budget) -
 fn equal(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let (left, right) = (fields.map("left", budget)?, fields.map("right", budget)?);
     let generators = fields.optional("generators", Fields::group)?;
-    let Some(witness) = tell_apart([&left, &right], ["the left side gives", "the right side gives"], budget)? else {
-        let reason = format!("The two words agree on all 2^{} packet sets.", fields.geometry.packet_count());
+    let Some(witness) =
+        tell_apart([&left, &right], ["the left side gives", "the right side gives"], budget)?
+    else {
+        let reason =
+            format!("The two words agree on all 2^{} packet sets.", fields.geometry.packet_count());
         return Ok(Finding::holds(Exhaustive, reason));
     };
     let finding = Finding::fails(Certificate, "The two words are different maps.", witness);
     // A correction that takes too long must not cost the verdict.
-    Ok(repair::equation(fields, [&left, &right], generators, finding.clone(), budget).unwrap_or(finding))
+    Ok(repair::equation(fields, [&left, &right], generators, finding.clone(), budget)
+        .unwrap_or(finding))
 }
 
 fn maps(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
-    let (from, to, map) = (fields.packets("from")?, fields.packets("to")?, fields.map("symmetry", budget)?);
+    let (from, to, map) =
+        (fields.packets("from")?, fields.packets("to")?, fields.map("symmetry", budget)?);
     let reached = map.apply(&from);
     confirm(reached == map.checked_image(&from))?;
     if reached == to {
         return Ok(Finding::holds(Certificate, "The word takes the first set to the second."));
     }
     let differing = &reached ^ &to;
-    let text = format!("The image differs from the claimed one in {}.", counted(differing.len(), "packet"));
+    let text = format!(
+        "The image differs from the claimed one in {}.",
+        counted(differing.len(), "packet")
+    );
     let witness = Witness::new(text).set("image", reached.clone()).set("claimed", to.clone());
-    let reason = if reached == from { "The word leaves the set as it is." } else { "The word takes the set elsewhere." };
+    let reason = if reached == from {
+        "The word leaves the set as it is."
+    } else {
+        "The word takes the set elsewhere."
+    };
     let finding = Finding::fails(Certificate, reason, witness);
     Ok(match repair::reversed(fields, "symmetry", budget) {
         Ok((word, other)) if other.checked_image(&from) == to => {
             let shown = fields.abbreviate(&word);
-            let text = format!("Words act from right to left, and then it is {shown} that takes the one set to the other.");
+            let text = format!(
+                "Words act from right to left, and then it is {shown} that takes the one set to the other."
+            );
             finding.correct(text).with_field("symmetry", word)
         }
         _ => {
@@ -91,13 +109,23 @@ fn maps(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
 }
 
 /// The first pair that does not commute, in words and with a witness.
-pub(super) fn not_commuting(fields: &Fields, budget: &mut Budget) -> Result<Option<(String, Witness)>> {
+pub(super) fn not_commuting(
+    fields: &Fields,
+    budget: &mut Budget,
+) -> Result<Option<(String, Witness)>> {
     let (left, right) = (fields.maps("left", budget)?, fields.maps("right", budget)?);
     for ((a, first), (b, second)) in iproduct!(&left, &right) {
         budget.spend(fields.geometry.packet_count() as u64)?;
-        if let Some(witness) = tell_apart([&(first * second), &(second * first)], ["one order gives", "the other gives"], budget)? {
+        if let Some(witness) = tell_apart(
+            [&(first * second), &(second * first)],
+            ["one order gives", "the other gives"],
+            budget,
+        )? {
             let set = named(&witness.sets[0].packets);
-            return Ok(Some((format!("{a} and {b} do not commute: their two products differ on {set}."), witness)));
+            return Ok(Some((
+                format!("{a} and {b} do not commute: their two products differ on {set}."),
+                witness,
+            )));
         }
     }
     Ok(None)
@@ -109,32 +137,50 @@ fn commute(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     Ok(match (not_commuting(fields, budget)?, claimed) {
         (None, true) => Finding::holds(Exhaustive, all),
         (Some((reason, _)), false) => Finding::holds(Certificate, reason),
-        (Some((reason, witness)), true) => {
-            Finding::fails(Certificate, reason, witness).correct("Not all of them commute.").with_field("commute", false)
-        }
+        (Some((reason, witness)), true) => Finding::fails(Certificate, reason, witness)
+            .correct("Not all of them commute.")
+            .with_field("commute", false),
         (None, false) => {
-            let witness = Witness::new("For every pair, the two products agree on all packet sets.");
-            Finding::fails(Exhaustive, "No pair fails to commute.", witness).correct(all).with_field("commute", true)
+            let witness =
+                Witness::new("For every pair, the two products agree on all packet sets.");
+            Finding::fails(Exhaustive, "No pair fails to commute.", witness)
+                .correct(all)
+                .with_field("commute", true)
         }
     })
 }
 
 fn union(fields: &Fields, _: &mut Budget) -> Result<Finding> {
-    let (trigger, packets, claimed) = (fields.packets("trigger")?, fields.packets("packets")?, fields.flag("invertible")?);
+    let (trigger, packets, claimed) =
+        (fields.packets("trigger")?, fields.packets("packets")?, fields.flag("invertible")?);
     let collision = collision(&trigger, &packets)?;
     let (evidence, reason) = match &collision {
-        Some(_) => (Certificate, "It is not invertible: the trigger has the same image with the packets as without."),
-        None => (Exhaustive, "It is invertible: the packets lie in the trigger, so it is the identity."),
+        Some(_) => (
+            Certificate,
+            "It is not invertible: the trigger has the same image with the packets as without.",
+        ),
+        None => {
+            (Exhaustive, "It is invertible: the packets lie in the trigger, so it is the identity.")
+        }
     };
     if claimed == collision.is_none() {
         return Ok(Finding::holds(evidence, reason));
     }
     let witness = match collision {
-        Some(both) => Witness::new("These two sets have one image.").set("first", trigger).set("second", both),
-        None => Witness::new("Every set that contains this trigger has the packets already.").set("trigger", trigger),
+        Some(both) => {
+            Witness::new("These two sets have one image.").set("first", trigger).set("second", both)
+        }
+        None => Witness::new("Every set that contains this trigger has the packets already.")
+            .set("trigger", trigger),
     };
-    let correction = if claimed { "Toggling the packets, as F(T; S) does, is invertible." } else { "The map is the identity." };
-    Ok(Finding::fails(evidence, reason, witness).correct(correction).with_field("invertible", !claimed))
+    let correction = if claimed {
+        "Toggling the packets, as F(T; S) does, is invertible."
+    } else {
+        "The map is the identity."
+    };
+    Ok(Finding::fails(evidence, reason, witness)
+        .correct(correction)
+        .with_field("invertible", !claimed))
 }
 
 /// Another set with the trigger's image under "add the packets".
