@@ -4,6 +4,7 @@
 //! a [`PacketMap`] is any word that mixes them with symmetries of the grid.
 
 mod circuit;
+mod conjugacy;
 mod map;
 mod parse;
 mod simple;
