@@ -14,6 +14,8 @@ pub mod figure;
 mod format;
 mod group;
 mod packet;
+#[cfg(test)]
+mod samples;
 mod sat;
 mod solving;
 pub mod strategy;

@@ -52,10 +52,15 @@ impl Input {
     }
 
     /// The one packet set of an input that must not hold more.
-    pub fn only(mut self) -> Result<PacketSet> {
-        let set = self.next().expect("an empty input gives an error").set?;
+    pub fn only(self) -> Result<PacketSet> {
+        self.only_with_note().map(|(set, _)| set)
+    }
+
+    pub fn only_with_note(mut self) -> Result<(PacketSet, String)> {
+        let Entry { set, note, .. } = self.next().expect("an empty input gives an error");
+        let set = set?;
         match self.next() {
-            None => Ok(set),
+            None => Ok((set, note)),
             Some(second) => {
                 second.set?;
                 let cause = "this command takes one puzzle, and here is a second";

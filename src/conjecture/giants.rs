@@ -93,7 +93,10 @@ mod tests {
     /// A permutation that turns each range of points by one step.
     fn turning(degree: usize, ranges: &[std::ops::Range<usize>]) -> Perm {
         let mut images = (0..degree).collect_vec();
-        ranges.iter().for_each(|range| images[range.clone()].rotate_left(1));
+        ranges
+            .iter()
+            .filter(|range| !range.is_empty())
+            .for_each(|range| images[range.clone()].rotate_left(1));
         Perm::from_images(images).unwrap()
     }
 
