@@ -1,1 +1,133 @@
-//! Certificates.
+//! The certificate of a solution: its file, and its checking.
+//!
+//! Each step's trigger must lie in the set so far, its packets must be new, and they must follow
+//! from that trigger alone. Then the last set has exactly the boards of the first.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{Lemma, implication};
+use crate::error::{Error, Result, shorten};
+use crate::packet::{Geometry, Layout, PacketSet};
+
+const VERSION: u64 = 1;
+const EXAMPLE: &str = "dejaku explain PUZZLE --certificate FILE writes one";
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Certificate {
+    version: u64,
+    geometry: Layout,
+    start: String,
+    steps: Vec<Step>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Step {
+    /// For the reader only.
+    #[serde(default)]
+    strategy: String,
+    trigger: Vec<String>,
+    implied: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    lemmas: Vec<Lemma>,
+}
+
+/// What a well-formed certificate turns out to be.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// So many steps lead to this set.
+    Valid { steps: usize, end: PacketSet },
+    /// The first wrong step, from 1.
+    Wrong { step: usize, reason: String },
+}
+
+impl Certificate {
+    pub fn new(start: &PacketSet) -> Self {
+        let geometry = start.geometry().layout().clone();
+        Self { version: VERSION, geometry, start: start.to_string(), steps: Vec::new() }
+    }
+
+    pub fn push(
+        &mut self,
+        strategy: &str,
+        trigger: &PacketSet,
+        implied: &PacketSet,
+        lemmas: Vec<Lemma>,
+    ) {
+        let [trigger, implied] =
+            [trigger, implied].map(|set| set.iter().map(|packet| packet.to_string()).collect());
+        self.steps.push(Step { strategy: strategy.to_owned(), trigger, implied, lemmas });
+    }
+
+    /// One step on each line.
+    pub fn to_json(&self) -> String {
+        fn json(value: &impl Serialize) -> String {
+            serde_json::to_string(value).expect("a certificate is plain data")
+        }
+        let (geometry, start) = (json(&self.geometry), json(&self.start));
+        let steps = self.steps.iter().map(json).join(",\n");
+        format!(
+            "{{\"version\":{VERSION},\"geometry\":{geometry},\"start\":{start},\"steps\":[\n{steps}\n]}}\n"
+        )
+    }
+
+    /// Reads and checks a certificate. It is an error if the text is none.
+    pub fn check(text: &str) -> Result<Verdict> {
+        let certificate = Self::read(text)?;
+        let geometry = certificate.geometry.geometry().map_err(|error| error.within("geometry"))?;
+        let start = PacketSet::parse(&certificate.start, Some(&geometry));
+        let mut set = start.map_err(|error| error.within("start"))?;
+        // A damaged file is named as such, even if an earlier step is wrong as well.
+        let read = |(number, step): (usize, &Step)| {
+            let trigger = packets(&step.trigger, &geometry, format!("step {number}, trigger"))?;
+            Ok((trigger, packets(&step.implied, &geometry, format!("step {number}, implied"))?))
+        };
+        let pairs: Vec<_> = (1..).zip(&certificate.steps).map(read).collect::<Result<_>>()?;
+        for ((step, (trigger, implied)), Step { lemmas, .. }) in
+            (1..).zip(pairs).zip(&certificate.steps)
+        {
+            let reason = if let Some(packet) = (&trigger - &set).iter().next() {
+                format!("its trigger has {packet}, which is not in the set so far")
+            } else if let Some(packet) = (&implied & &set).iter().next() {
+                format!("it implies {packet}, which is in the set already")
+            } else if let Err(fault) = implication(&trigger, &implied, lemmas) {
+                fault.to_string()
+            } else {
+                set = &set | &implied;
+                continue;
+            };
+            return Ok(Verdict::Wrong { step, reason });
+        }
+        Ok(Verdict::Valid { steps: certificate.steps.len(), end: set })
+    }
+
+    fn read(text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Head {
+            version: u64,
+        }
+        let fault = |error: serde_json::Error| {
+            let what = match error.is_eof() && !text.trim().is_empty() {
+                true => "the certificate is cut off",
+                false => "this is not a certificate",
+            };
+            Error::input(format!("{what}: {}", shorten(&error.to_string(), 200))).example(EXAMPLE)
+        };
+        if !text.trim_start().starts_with('{') {
+            return Err(
+                Error::input("this is not a certificate: it is no JSON object").example(EXAMPLE)
+            );
+        }
+        match serde_json::from_str(text).map_err(fault)? {
+            Head { version: VERSION } => serde_json::from_str(text).map_err(fault),
+            Head { version } => Err(Error::version("certificate", version, VERSION)),
+        }
+    }
+}
+
+fn packets(names: &[String], geometry: &Geometry, place: String) -> Result<PacketSet> {
+    names.iter().try_fold(PacketSet::empty(geometry), |all, name| {
+        let within = |error: Error| error.within(format!("{place}, \"{}\"", shorten(name, 20)));
+        Ok(&all | &PacketSet::parse(name, Some(geometry)).map_err(within)?)
+    })
+}

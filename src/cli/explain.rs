@@ -1,15 +1,170 @@
-//! The `explain` commands.
+//! `explain`, `rate`, `dejavu` and `check`.
 
-use clap::Subcommand;
+use std::path::PathBuf;
 
+use clap::{Args, Subcommand};
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::batch::Page;
+use super::input::{INPUT, Input};
 use super::{Options, Status};
-use crate::error::Result;
+use crate::answer::explain::{Detail, Explained, Rated};
+use crate::budget::Budget;
+use crate::check::certificate::{Certificate, Verdict};
+use crate::error::{Error, Result};
+use crate::format::{Entry, read_text, write_whole};
+use crate::packet::PacketSet;
+use crate::strategy::{self, Family, Strategies, Strategy};
 
 #[derive(Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Solve a puzzle step by step, with the reason and the solving symmetry of each step
+    #[command(after_help = "Example:\n  dejaku explain 'r18c1245689!=3'", after_long_help = names())]
+    Explain(Explain),
+    /// Rate each puzzle by the hardest step that it needs
+    #[command(after_help = "Example:\n  dejaku rate puzzles.txt | sort -n")]
+    Rate {
+        #[arg(help = INPUT)]
+        input: String,
+        /// Also use unique rectangles, BUG and Gurth's placement
+        #[arg(long)]
+        assume_unique: bool,
+    },
+    /// Confirm a certificate, with no search
+    #[command(
+        after_help = "Example:\n  dejaku explain puzzle.txt --certificate proof.json\n  dejaku check proof.json"
+    )]
+    Check {
+        /// The certificate, or - for standard input
+        file: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct Explain {
+    #[arg(help = INPUT)]
+    input: String,
+    /// List every step that is open after the clues, and take none
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    choice: Choice,
+    /// Leave out the singles
+    #[arg(long)]
+    short: bool,
+    /// Print only the whole solution, as one word for `apply`
+    #[arg(long, conflicts_with_all = ["short", "all"])]
+    word: bool,
+    /// Write a certificate for `check`
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+}
+
+/// Which strategies may be used.
+#[derive(Args)]
+pub(super) struct Choice {
+    /// Use only these families or strategies; --help lists them
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    strategy: Vec<String>,
+    /// Also use unique rectangles, BUG and Gurth's placement
+    #[arg(long)]
+    assume_unique: bool,
+}
+
+impl Choice {
+    pub fn strategies(&self) -> Result<Strategies> {
+        match (self.strategy.is_empty(), self.assume_unique) {
+            (true, false) => Ok(Strategies::all()),
+            (true, true) => Ok(Strategies::assuming_unique()),
+            (false, assume_unique) => Strategies::named(&self.strategy, assume_unique),
+        }
+    }
+}
+
+fn names() -> String {
+    let line = |family: Family| {
+        let members = Strategy::ALL.iter().filter(|strategy| strategy.family() == family);
+        let text = format!("  {family:<14}{}", members.map(|strategy| strategy.name()).join(", "));
+        let options =
+            textwrap::Options::new(96).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let options = options.word_separator(textwrap::WordSeparator::AsciiSpace);
+        textwrap::fill(&text, options.subsequent_indent("                "))
+    };
+    let lines = Family::all().skip(1).map(line).join("\n");
+    format!(
+        "Families, and their strategies:\n{lines}\n\nExample:\n  dejaku explain 'r18c1245689!=3'"
+    )
+}
 
 impl Command {
-    pub fn run(self, _options: &Options) -> Result<Status> {
-        match self {}
+    pub fn run(self, options: &Options) -> Result<Status> {
+        match self {
+            Self::Explain(arguments) => arguments.run(options),
+            Self::Rate { input, assume_unique } => {
+                let strategies = Choice { strategy: Vec::new(), assume_unique }.strategies()?;
+                options.each(&input, |set, budget| {
+                    Ok(Rated::new(set, &strategy::rate(set, &strategies, budget)?))
+                })
+            }
+            Self::Check { file } => {
+                let verdict = Certificate::check(&read_text(&file)?);
+                let verdict = verdict.map_err(|error| error.within(file.display()))?;
+                options.answer(&verdict)?;
+                Ok(if matches!(verdict, Verdict::Valid { .. }) {
+                    Status::Answered
+                } else {
+                    Status::Unexpected
+                })
+            }
+        }
+    }
+}
+
+impl Explain {
+    fn run(&self, options: &Options) -> Result<Status> {
+        let strategies = self.choice.strategies()?;
+        let answer = |set: &PacketSet, detail, budget: &mut Budget| {
+            let solve = if self.all { strategy::open_steps } else { strategy::explain };
+            let explanation = solve(set, &strategies, budget)?;
+            if let Some(file) = &self.certificate {
+                write_whole(file, explanation.certificate(budget)?.as_bytes())?;
+            }
+            Ok(Explained { explanation, detail: if self.word { Detail::Word } else { detail } })
+        };
+        let writes = self.certificate.is_some();
+        if options.json && !writes {
+            return options.each(&self.input, |set, budget| answer(set, Detail::Full, budget));
+        }
+        // One puzzle is told in full, and a file of them takes a line each.
+        let mut input = Input::open(&self.input, options.given_geometry.as_ref())?;
+        let name = input.name.clone();
+        let first = input.by_ref().take(2).collect_vec();
+        let detail = match first.get(1) {
+            Some(second) if writes => {
+                let cause = "a file is written for one puzzle, and here is a second";
+                return Err(name
+                    .iter()
+                    .fold(Error::input(cause).on_line(second.line), Error::within));
+            }
+            Some(_) => Detail::Summary,
+            None if self.short => Detail::Short,
+            None => Detail::Full,
+        };
+        let page = |Entry { line, set, note }| {
+            let place = |error: Error| {
+                name.iter().fold(error, |error, name| error.within(format!("{name}, line {line}")))
+            };
+            let outcome =
+                set.and_then(|set| answer(&set, detail, &mut options.budget()).map_err(place));
+            let mut page = Page::default();
+            page.add(options.json, line, &note, &outcome);
+            page
+        };
+        let chunks = first.into_iter().chain(input).chunks(4 * options.threads());
+        let pages = chunks
+            .into_iter()
+            .flat_map(|chunk| chunk.collect_vec().into_par_iter().map(page).collect::<Vec<_>>());
+        Ok(pages.map(Page::print).max().unwrap_or_default())
     }
 }

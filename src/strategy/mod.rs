@@ -1,1 +1,43 @@
-//! Human strategies.
+//! Human strategies as solving symmetries.
+//!
+//! A strategy only finds pairs: a trigger, which is its pattern and nothing else, and the packets
+//! that the trigger implies on an empty grid. [`explain`] strings such steps into a solution,
+//! [`open_steps`] lists those of one position, and [`rate`] names the hardest that is needed.
+//!
+//! ```
+//! use dejaku::strategy::{Strategies, explain, rate};
+//! use dejaku::{Budget, PacketSet};
+//!
+//! let x_wing: PacketSet = "r18c1245689!=3".parse()?;
+//! let (all, budget) = (Strategies::all(), &mut Budget::unlimited());
+//! let explanation = explain(&x_wing, &all, budget)?;
+//! assert_eq!(explanation.steps()[0].implied().notation(), "r2345679c37!=3");
+//! assert_eq!(rate(&x_wing, &all, budget)?.hardest(), "x-wing");
+//! # Ok::<(), dejaku::Error>(())
+//! ```
+
+mod catalogue;
+mod cells;
+mod explanation;
+mod find;
+mod finds;
+mod general;
+mod grid;
+mod ladder;
+mod path;
+mod position;
+mod rating;
+mod selection;
+mod step;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use catalogue::Family;
+pub(crate) use catalogue::Strategy;
+pub use explanation::{Ending, Explanation};
+pub use path::{explain, open_steps};
+pub use rating::{Rating, rate, rate_packet, reach};
+pub use selection::Strategies;
+pub use step::Step;
+pub(crate) use step::{Link, Pattern};

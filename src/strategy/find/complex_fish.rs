@@ -1,0 +1,165 @@
+//! Franken and mutant fish, with or without fins: fish whose bases and covers are any houses.
+//!
+//! Suppose that a victim holds, and strike out its peers. A fish of size n rules it out just when
+//! n houses then have disjoint places that n − 1 houses cover; the last cover is one of the
+//! victim's own. Only candidates that no template uses can be victims, so few are tried.
+//!
+//! Sizes are tried in turn, and a victim is done at its smallest. Such a fish has no smaller one
+//! inside it, so each next base meets the covers so far, which keeps the search narrow.
+
+use itertools::Itertools;
+
+use super::fish::Fish;
+use super::*;
+
+/// A leviathan.
+const LARGEST: usize = 7;
+
+pub(super) fn find<const W: usize>(
+    at: &Position<W>,
+    strategy: Strategy,
+    finds: &mut Finds<W>,
+) -> Searched {
+    let mut victims = Marks::NONE;
+    for digit in 0..at.grid.size {
+        victims[digit] = template::doomed(at, digit, finds.budget)?;
+    }
+    for size in 1..=LARGEST {
+        let level = strategy.level() + size.saturating_sub(2) as u8;
+        if !finds.wants(level) {
+            break;
+        }
+        for (victim, digit) in victims.iter() {
+            let left = at.open[digit] - at.grid.peers[victim];
+            let needy = |&house: &usize| {
+                at.grid.houses[house].meets(at.open[digit]) && !at.grid.houses[house].has(victim)
+            };
+            let mut search = Search {
+                at,
+                finds,
+                strategy,
+                level,
+                size,
+                victim,
+                digit,
+                left,
+                needy: (0..at.grid.houses.len()).filter(needy).collect(),
+                base: Vec::new(),
+                cover: Vec::new(),
+                no_base: vec![false; at.grid.houses.len()],
+                no_cover: vec![false; at.grid.houses.len()],
+                caught: false,
+            };
+            search.add_base(Cells::NONE, Cells::NONE)?;
+            if search.caught {
+                victims[digit] -= Cells::one(victim);
+            }
+        }
+    }
+    Ok(())
+}
+
+struct Search<'a, 'b, const W: usize> {
+    at: &'a Position<'a, W>,
+    finds: &'a mut Finds<'b, W>,
+    strategy: Strategy,
+    level: u8,
+    size: usize,
+    victim: usize,
+    digit: usize,
+    /// The digit's places if the victim holds, and the houses that then still need it.
+    left: Cells<W>,
+    needy: Vec<usize>,
+    base: Vec<usize>,
+    cover: Vec<usize>,
+    /// Houses whose turn has been, so that no fish is met twice.
+    no_base: Vec<bool>,
+    no_cover: Vec<bool>,
+    caught: bool,
+}
+
+impl<const W: usize> Search<'_, '_, W> {
+    fn add_base(&mut self, body: Cells<W>, covered: Cells<W>) -> Searched {
+        self.finds.budget.spend(1)?;
+        let mut tried = Vec::new();
+        for number in 0..self.needy.len() {
+            let house = self.needy[number];
+            let places = self.at.grid.houses[house] & self.left;
+            let joins = self.base.is_empty() || (places.meets(covered) && !places.meets(body));
+            if joins && !self.no_base[house] && !self.cover.contains(&house) {
+                self.no_base[house] = true;
+                tried.push(house);
+                self.base.push(house);
+                self.add_cover(body | places, covered)?;
+                self.base.pop();
+            }
+        }
+        tried.into_iter().for_each(|house| self.no_base[house] = false);
+        Ok(())
+    }
+
+    fn add_cover(&mut self, body: Cells<W>, covered: Cells<W>) -> Searched {
+        let grid = self.at.grid;
+        if self.strategy == Strategy::FrankenFish && !self.is_franken() {
+            return Ok(());
+        }
+        let bare = body - covered;
+        let Some(cell) = bare.first() else {
+            if self.base.len() < self.size {
+                return self.add_base(body, covered);
+            }
+            self.land();
+            return Ok(());
+        };
+        // Cells that are no peers of each other need a cover each.
+        let strike = |rest: &Cells<W>| rest.first().map(|c| *rest - grid.peers[c] - Cells::one(c));
+        let needed = std::iter::successors(Some(bare), strike).count() - 1;
+        if self.cover.len() + needed >= self.size {
+            return Ok(());
+        }
+        let mut tried = Vec::new();
+        for &house in grid.geometry.houses_of(cell) {
+            if !self.no_cover[house] && !self.base.contains(&house) {
+                self.no_cover[house] = true;
+                tried.push(house);
+                self.cover.push(house);
+                self.add_cover(body, covered | grid.houses[house])?;
+                self.cover.pop();
+            }
+        }
+        tried.into_iter().for_each(|house| self.no_cover[house] = false);
+        Ok(())
+    }
+
+    /// Whether the lines among the bases are parallel, and those among the covers cross them all.
+    fn is_franken(&self) -> bool {
+        let grid = self.at.grid;
+        let line = |&house: &usize| grid.is_line[house].then_some(grid.houses[house]);
+        let [base, cover] = [&self.base, &self.cover].map(|side| side.iter().filter_map(line));
+        let parallel = [base.clone(), cover.clone()].into_iter().all(|mut lines| {
+            lines.try_fold(Cells::NONE, |all, one| (!one.meets(all)).then_some(all | one)).is_some()
+        });
+        parallel && base.cartesian_product(cover).all(|(base, cover)| base.meets(cover))
+    }
+
+    fn land(&mut self) {
+        let grid = self.at.grid;
+        self.caught = true;
+        // One base alone is a locked candidate.
+        for &own in grid.geometry.houses_of(self.victim).iter().filter(|_| self.size > 1) {
+            self.cover.push(own);
+            let only_lines = self.base.iter().chain(&self.cover).all(|&house| grid.is_line[house]);
+            let fits = match self.strategy {
+                Strategy::FrankenFish => self.is_franken() && !only_lines,
+                _ => !self.is_franken(),
+            };
+            if fits {
+                let [base, cover] = [&self.base, &self.cover]
+                    .map(|side| side.iter().copied().sorted().collect_vec());
+                let fish = Fish { digit: self.digit, base: &base, cover: &cover };
+                fish.offer(self.at, self.level, self.finds);
+            }
+            self.cover.pop();
+        }
+    }
+}

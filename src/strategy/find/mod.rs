@@ -1,0 +1,136 @@
+//! The finders, one file for each strategy. Each only finds pairs of a trigger and a conclusion.
+
+mod als;
+mod bug;
+mod chain;
+mod colouring;
+mod complex_fish;
+mod fish;
+mod forcing;
+mod gurth;
+mod intersection;
+mod links;
+mod overlay;
+mod rectangle;
+mod single;
+mod single_digit;
+mod subset;
+mod sue_de_coq;
+mod template;
+mod wing;
+
+pub(super) use als::AlmostLocked;
+
+use super::catalogue::Strategy;
+use super::cells::{Cells, DIGITS, Marks, bits, count};
+use super::finds::{Finds, Group, Sketch};
+use super::position::Position;
+use super::step::Pattern;
+use crate::budget::Unknown;
+
+/// A search ends early only when its budget does.
+type Searched = Result<(), Unknown>;
+
+/// Offers `finds` the instances of a named strategy.
+pub(super) fn search<const W: usize>(
+    strategy: Strategy,
+    at: &Position<W>,
+    finds: &mut Finds<W>,
+) -> Searched {
+    use Strategy::*;
+    finds.budget.spend(at.grid.houses.len() as u64)?;
+    let level = strategy.level();
+    match strategy {
+        Clue | General => {}
+        FullHouse => single::full_house(at, finds),
+        HiddenSingle => single::hidden(at, finds),
+        NakedSingle => single::naked(at, finds),
+        Pointing | Claiming => intersection::find(at, strategy, finds),
+        NakedPair => subset::naked(at, 2, level, finds),
+        NakedTriple => subset::naked(at, 3, level, finds),
+        NakedQuad => subset::naked(at, 4, level, finds),
+        HiddenPair => subset::hidden(at, 2, level, finds),
+        HiddenTriple => subset::hidden(at, 3, level, finds),
+        HiddenQuad => subset::hidden(at, 4, level, finds),
+        XWing => fish::plain(at, 2, level, finds),
+        Swordfish => fish::plain(at, 3, level, finds),
+        Jellyfish => fish::plain(at, 4, level, finds),
+        FinnedXWing | SashimiXWing => fish::finned(at, 2, strategy, finds)?,
+        FinnedSwordfish | SashimiSwordfish => fish::finned(at, 3, strategy, finds)?,
+        FinnedJellyfish | SashimiJellyfish => fish::finned(at, 4, strategy, finds)?,
+        FrankenFish | MutantFish => complex_fish::find(at, strategy, finds)?,
+        Skyscraper | Kite | TurbotFish => single_digit::two_links(at, strategy, finds)?,
+        EmptyRectangle => single_digit::empty_rectangle(at, finds)?,
+        SimpleColouring => colouring::simple(at, finds)?,
+        MultiColouring => colouring::multi(at, finds)?,
+        XyWing => wing::pivoted(at, 2, level, finds),
+        XyzWing => wing::pivoted(at, 3, level, finds),
+        WWing => wing::w(at, finds),
+        XCycle | XyCycle | NiceLoop | GroupedLoop => chain::loops(at, strategy, finds)?,
+        RemotePair | XChain | XyChain | Aic | GroupedAic | AlsAic | AlsXyWing | AlsChain => {
+            chain::chains(at, strategy, finds)?;
+        }
+        Nishio | ForcingChain | DynamicChain => forcing::find(at, strategy, finds)?,
+        AlsXz => als::xz(at, finds)?,
+        DeathBlossom => als::death_blossom(at, finds)?,
+        SueDeCoq => sue_de_coq::find(at, finds)?,
+        Template => template::find(at, finds)?,
+        Overlay => overlay::find(at, finds)?,
+        UniqueRectangle | HiddenRectangle => rectangle::find(at, strategy, finds),
+        Bug => bug::find(at, finds),
+        Gurth => gurth::find(at, finds),
+    }
+    Ok(())
+}
+
+/// Visits each choice of `size` masks that have `width` bits between them: which, and their union.
+/// Masks that `usable` refuses are left out.
+fn choose(
+    masks: &[u16],
+    usable: impl Fn(u16) -> bool,
+    (size, width): (usize, usize),
+    mut visit: impl FnMut(&[usize], u16),
+) {
+    fn extend(
+        rest: &[(usize, u16)],
+        (chosen, filled): (&mut [usize], usize),
+        (union, width): (u16, usize),
+        visit: &mut impl FnMut(&[usize], u16),
+    ) {
+        let missing = chosen.len() - filled;
+        for (skipped, &(number, mask)) in rest[..rest.len() + 1 - missing].iter().enumerate() {
+            let union = union | mask;
+            chosen[filled] = number;
+            if missing == 1 && count(union) == width {
+                visit(chosen, union);
+            } else if missing > 1 && count(union) <= width {
+                extend(&rest[skipped + 1..], (chosen, filled + 1), (union, width), visit);
+            }
+        }
+    }
+    let narrow = |&(_, mask): &(usize, u16)| usable(mask) && count(mask) <= width;
+    let narrow = masks.iter().copied().enumerate().filter(narrow);
+    if narrow.clone().count() >= size {
+        let narrow: Vec<_> = narrow.collect();
+        extend(&narrow, (&mut [0; DIGITS][..size], 0), (0, width), &mut visit);
+    }
+}
+
+/// Whether a mask has two bits or more.
+fn several(mask: u16) -> bool {
+    mask & mask.wrapping_sub(1) != 0
+}
+
+/// Every non-empty set of these cells, with the digits that it has.
+fn subsets<const W: usize>(at: &Position<W>, cells: Cells<W>) -> Vec<(Cells<W>, usize, u16)> {
+    let mut all = Vec::with_capacity(1 << cells.len());
+    for cell in cells.iter() {
+        let (one, digits) = (Cells::one(cell), at.digits[cell]);
+        for earlier in 0..all.len() {
+            let (others, size, more) = all[earlier];
+            all.push((one | others, size + 1, digits | more));
+        }
+        all.push((one, 1, digits));
+    }
+    all
+}

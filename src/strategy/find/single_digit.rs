@@ -1,0 +1,94 @@
+//! Two strong links on one digit. If two houses each have two places for it, and a place of one
+//! sees a place of the other, those two cannot both hold. So one of the far ends does, and the
+//! digit leaves every cell that sees both.
+
+use itertools::Itertools;
+
+use super::*;
+
+/// Any such pattern is a turbot fish. A skyscraper has parallel lines, joined by a line; a kite has
+/// crossing lines, joined in a box.
+pub(super) fn two_links<const W: usize>(
+    at: &Position<W>,
+    strategy: Strategy,
+    finds: &mut Finds<W>,
+) -> Searched {
+    let grid = at.grid;
+    for digit in 0..grid.size {
+        if template::doomed(at, digit, finds.budget)?.is_empty() {
+            continue;
+        }
+        let links = at.conjugates(digit).flat_map(|(house, [a, b])| [(house, a, b), (house, b, a)]);
+        let links = links.collect_vec();
+        for (&(first, a, b), &(second, d, c)) in links.iter().cartesian_product(&links) {
+            let cleared = grid.peers[a] & grid.peers[d];
+            let apart = first < second && a != c && a != d && b != d;
+            if !apart || !grid.peers[b].has(c) || !cleared.meets(at.open[digit]) {
+                continue;
+            }
+            let lines = grid.is_line[first] && grid.is_line[second];
+            let crossing = grid.houses[first].meets(grid.houses[second]);
+            let joint =
+                grid.houses_around([b, c].into_iter().collect()).find(|&h| match strategy {
+                    Strategy::Skyscraper => lines && !crossing && grid.is_line[h],
+                    Strategy::Kite => lines && crossing && !grid.is_line[h],
+                    _ => true,
+                });
+            let Some(joint) = joint else { continue };
+            finds.add(strategy.level(), Marks::of(digit, cleared), || {
+                let [a, b, c, d] = [a, b, c, d].map(|cell| Group::one(cell, digit));
+                let sketch = sketch(at, digit, [first, second], joint);
+                sketch.strong_in_house(first, a, b).weak(b, c).strong_in_house(second, c, d)
+            });
+        }
+    }
+    Ok(())
+}
+
+/// The second link is a box whose places lie on two crossing lines.
+pub(super) fn empty_rectangle<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Searched {
+    let grid = at.grid;
+    for digit in 0..grid.size {
+        if template::doomed(at, digit, finds.budget)?.is_empty() {
+            continue;
+        }
+        let links = at.conjugates(digit).filter(|&(house, _)| grid.is_line[house]).collect_vec();
+        for block in (0..grid.houses.len()).filter(|&house| !grid.is_line[house]) {
+            let (places, inside) = (at.places(block, digit), grid.houses[block]);
+            let lines = grid.overlaps[block].iter().filter(|&&house| grid.is_line[house]);
+            for (&entry, &exit) in lines.clone().cartesian_product(lines) {
+                let (near, far) = (grid.houses[entry], grid.houses[exit]);
+                let on_both = !places.is_within(near) && !places.is_within(far);
+                if !on_both || !near.meets(far) || !places.is_within(near | far) {
+                    continue;
+                }
+                for (line, a, b) in links.iter().flat_map(|&(h, [a, b])| [(h, a, b), (h, b, a)]) {
+                    if !(near - inside).has(b) || inside.has(a) {
+                        continue;
+                    }
+                    let cleared = Marks::of(digit, (far - inside) & grid.peers[a]);
+                    finds.add(Strategy::EmptyRectangle.level(), cleared, || {
+                        let [a, b] = [a, b].map(|cell| Group::one(cell, digit));
+                        let [c, d] =
+                            [places & near, places - near].map(|cells| Group { digit, cells });
+                        let sketch = sketch(at, digit, [line, block], entry);
+                        let sketch = sketch.strong_in_house(line, a, b).weak(b, c);
+                        let sketch = sketch.house_holds(block, 1 << digit, near | far);
+                        sketch.link(c.marks(), d.marks(), true, Some(block))
+                    });
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn sketch<'a, const W: usize>(
+    at: &Position<'a, W>,
+    digit: usize,
+    base: [usize; 2],
+    joint: usize,
+) -> Sketch<'a, W> {
+    let (base, cover) = (base.to_vec(), vec![joint]);
+    Sketch::new(at.grid, Pattern { digits: 1 << digit, base, cover, ..Pattern::default() })
+}

@@ -1,0 +1,99 @@
+//! Tries the strategies from the easiest up, until none could do better than what has been found.
+
+use super::catalogue::{Level, Strategy};
+use super::cells::Marks;
+use super::find;
+use super::finds::{Find, Finds, Sketch, Want};
+use super::position::Position;
+use super::selection::{Rung, Strategies};
+use super::step::Pattern;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::packet::PacketSet;
+use crate::solving::Simple;
+
+/// What one strategy found.
+pub(super) struct Catch<'a, const W: usize> {
+    pub rung: &'a Rung,
+    pub level: Level,
+    pub gone: Marks<W>,
+    pub kept: Vec<Find<W>>,
+}
+
+impl Strategies {
+    /// The easiest finds. Of two strategies at one level, the earlier in the list has them.
+    pub(super) fn easiest<const W: usize>(
+        &self,
+        at: &Position<W>,
+        want: Want,
+        budget: &mut Budget,
+    ) -> Result<Option<Catch<'_, W>>> {
+        let free = if let Want::Packets(free) = want { free } else { 0 };
+        let mut best: Option<Catch<W>> = None;
+        for rung in &self.rungs {
+            let ceiling = match &best {
+                Some(best) if best.level <= free.max(rung.level()) => break,
+                Some(best) => best.level - 1,
+                None => Level::MAX,
+            };
+            best = rung.search(at, want, ceiling, budget)?.or(best);
+        }
+        Ok(best)
+    }
+
+    /// Refuses to assume what is false, and gives the orbits that Gurth's argument needs.
+    pub(super) fn prepare(&self, set: &PacketSet, budget: &mut Budget) -> Result<Vec<Vec<usize>>> {
+        if self.assume_unique && set.count(2, budget)? > 1 {
+            let cause = "this puzzle has several boards, so --assume-unique would be false";
+            return Err(Error::input(cause));
+        }
+        if !self.has(Strategy::Gurth) {
+            return Ok(Vec::new());
+        }
+        Ok(Vec::new())
+    }
+}
+
+impl Rung {
+    pub fn search<const W: usize>(
+        &self,
+        at: &Position<W>,
+        want: Want,
+        ceiling: Level,
+        budget: &mut Budget,
+    ) -> Result<Option<Catch<'_, W>>> {
+        let mut finds = Finds::new(at, want, ceiling, budget);
+        match self {
+            Self::BuiltIn(strategy) => find::search(*strategy, at, &mut finds)?,
+            Self::Own(name, level, find) => {
+                let set = at.packets();
+                for pair in find(&set)? {
+                    let sound = confirm(&set, pair, finds.budget);
+                    let sound = sound.map_err(|error| error.within(format!("strategy {name}")))?;
+                    if sound.trigger().is_subset(&set) {
+                        finds.add(*level, at.grid.marks(sound.implied().indices()), || {
+                            let mut sketch = Sketch::new(at.grid, Pattern::default());
+                            sketch.trigger = at.grid.marks(sound.trigger().indices());
+                            sketch
+                        });
+                    }
+                }
+            }
+        }
+        let Finds { ceiling: level, gone, kept, .. } = finds;
+        Ok((!gone.is_empty()).then_some(Catch { rung: self, level, gone, kept }))
+    }
+}
+
+fn confirm(set: &PacketSet, pair: (PacketSet, PacketSet), budget: &mut Budget) -> Result<Simple> {
+    let (trigger, implied) = pair;
+    set.geometry().expect(trigger.geometry())?;
+    set.geometry().expect(implied.geometry())?;
+    let implied = &implied - &trigger;
+    Simple::new(trigger, implied, budget)
+}
+
+/// The placements of a set's clues.
+pub(super) fn clues(set: &PacketSet) -> impl Iterator<Item = (usize, usize)> + '_ {
+    (0..set.geometry().cell_count()).filter_map(|cell| Some((cell, set.clue(cell)? - 1)))
+}

@@ -1,0 +1,137 @@
+//! Which strategies may be used.
+
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::catalogue::{ALIASES, Family, Level, Strategy};
+use super::step::Author;
+use crate::error::{Error, Result, nearest, shorten};
+use crate::packet::PacketSet;
+
+type Finder = dyn Fn(&PacketSet) -> Result<Vec<(PacketSet, PacketSet)>> + Send + Sync;
+
+/// A choice of strategies. Clues are always cleared from their peers.
+///
+/// ```
+/// use dejaku::strategy::{Strategies, reach};
+/// use dejaku::{Budget, PacketSet};
+///
+/// let set: PacketSet = "r3c123456!=7".parse()?;
+/// let budget = &mut Budget::unlimited();
+/// assert_eq!(reach(&set, &Strategies::named(["single"], false)?, budget)?, set);
+/// assert_eq!(reach(&set, &Strategies::named(["claiming"], false)?, budget)?.len(), 12);
+/// # Ok::<(), dejaku::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Strategies {
+    /// Easiest first.
+    pub(super) rungs: Vec<Rung>,
+    pub(super) assume_unique: bool,
+}
+
+#[derive(Clone)]
+pub(super) enum Rung {
+    BuiltIn(Strategy),
+    Own(Arc<str>, Level, Arc<Finder>),
+}
+
+impl Strategies {
+    /// Every strategy that is a solving symmetry.
+    pub fn all() -> Self {
+        Self::of(|strategy| strategy.family() != Family::Uniqueness, false)
+    }
+
+    /// Those, and the ones that need the puzzle to have one board.
+    pub fn assuming_unique() -> Self {
+        Self::of(|_| true, true)
+    }
+
+    /// Some families and strategies by name, and no others.
+    pub fn named(names: impl IntoIterator<Item: AsRef<str>>, assume_unique: bool) -> Result<Self> {
+        let mut chosen = Vec::new();
+        for name in names {
+            let meant = meaning(name.as_ref())?;
+            if !assume_unique && meant.iter().any(|one| one.family() == Family::Uniqueness) {
+                let name = name.as_ref();
+                let cause =
+                    format!("{name} holds only for a puzzle with one board; add --assume-unique");
+                return Err(Error::input(cause));
+            }
+            chosen.extend(meant);
+        }
+        Ok(Self::of(|strategy| chosen.contains(&strategy), assume_unique))
+    }
+
+    pub(crate) fn of(wanted: impl Fn(Strategy) -> bool, assume_unique: bool) -> Self {
+        let chosen =
+            Strategy::ALL.iter().copied().filter(|&one| one != Strategy::Clue && wanted(one));
+        Self { rungs: chosen.map(Rung::BuiltIn).collect(), assume_unique }
+    }
+
+    /// Adds a strategy of the caller's own, at a place on the scale from 0 to 10. It goes before
+    /// others of that rating.
+    ///
+    /// `find` is given the set so far, and returns pairs of a trigger and the packets that it
+    /// implies. A pair whose trigger is not in the set is passed over. An unsound one is an error
+    /// that shows a counterexample.
+    pub fn with(
+        mut self,
+        name: &str,
+        rating: f64,
+        find: impl Fn(&PacketSet) -> Result<Vec<(PacketSet, PacketSet)>> + Send + Sync + 'static,
+    ) -> Result<Self> {
+        if !(0.0..=10.0).contains(&rating) {
+            return Err(Error::input(format!("a strategy's rating is from 0 to 10, not {rating}")));
+        }
+        let level = (rating * 10.0).round() as Level;
+        let place = self.rungs.partition_point(|rung| rung.level() < level);
+        self.rungs.insert(place, Rung::Own(name.into(), level, Arc::new(find)));
+        Ok(self)
+    }
+
+    pub(super) fn has(&self, strategy: Strategy) -> bool {
+        self.rungs.iter().any(|rung| matches!(rung, Rung::BuiltIn(one) if *one == strategy))
+    }
+}
+
+impl Rung {
+    pub fn level(&self) -> Level {
+        match self {
+            Self::BuiltIn(strategy) => strategy.level(),
+            Self::Own(_, level, _) => *level,
+        }
+    }
+
+    pub fn author(&self) -> Author {
+        match self {
+            Self::BuiltIn(strategy) => Author::BuiltIn(*strategy),
+            Self::Own(name, ..) => Author::Own(name.clone()),
+        }
+    }
+}
+
+impl fmt::Debug for Rung {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.author().name())
+    }
+}
+
+/// The strategies that the name of a family or a strategy stands for.
+pub(crate) fn meaning(typed: &str) -> Result<Vec<Strategy>> {
+    let name = typed.trim().to_lowercase().replace([' ', '_'], "-").replace("color", "colour");
+    let aliased = ALIASES.iter().filter(|(alias, _)| *alias == name).flat_map(|(_, meant)| *meant);
+    let direct =
+        Strategy::ALL.iter().filter(|one| one.name() == name || one.family().name() == name);
+    let meant = direct.chain(aliased).copied().collect_vec();
+    if meant.is_empty() {
+        let names =
+            Family::all().map(Family::name).chain(Strategy::ALL.iter().map(|one| one.name()));
+        let near = nearest(&name, names.unique()).join(", ");
+        let typed = shorten(typed, 40);
+        let cause = format!("there is no strategy named \"{typed}\"; the nearest names are {near}");
+        return Err(Error::input(cause).example("single,intersection,x-wing"));
+    }
+    Ok(meant)
+}

@@ -1,0 +1,138 @@
+//! A step in words: what it is, why it holds and what follows.
+//!
+//! The words come from the step's pattern alone, so a conjugated step tells its own story.
+
+mod phrases;
+mod reasons;
+
+use std::fmt::{self, Display};
+
+use super::catalogue::{Family, Strategy};
+use super::explanation::{Ending, Explanation};
+use super::step::{Author, Pattern, Step};
+use phrases::{Say, digits};
+
+impl Step {
+    /// The strategy, with its digits and houses: "X-Wing on 3 in rows 1 and 8".
+    pub fn title(&self) -> String {
+        let strategy = match &self.author {
+            Author::BuiltIn(strategy) => *strategy,
+            Author::Own(name) => return name.to_string(),
+        };
+        let (say, pattern) = (self.say(), &self.pattern);
+        let finned = matches!(strategy, Strategy::FrankenFish | Strategy::MutantFish);
+        let mut title = match finned {
+            true => fish_name(strategy, pattern),
+            false => strategy.title().to_owned(),
+        };
+        let brief = !matches!(strategy.family(), Family::Chain | Family::Als)
+            || pattern.digits.count_ones() < 3;
+        if pattern.digits != 0
+            && brief
+            && (pattern.placed.is_none() || strategy.family() == Family::Template)
+        {
+            title += &format!(" on {}", digits(pattern.digits, "and"));
+        }
+        let houses = if pattern.base.is_empty() { &pattern.cover } else { &pattern.base };
+        if !houses.is_empty() && !self.assumes_unique() && strategy != Strategy::WWing {
+            title += &format!(" in {}", say.houses(houses));
+        }
+        title
+    }
+
+    /// What follows: the placement, such as `r1c6=3`, or else the implied packets.
+    pub fn conclusion(&self) -> String {
+        let geometry = self.trigger.geometry();
+        match self.pattern.placed {
+            Some(at) => {
+                format!("{}={}", geometry.cell_name(geometry.cell_of(at)), geometry.digit_of(at))
+            }
+            None => self.implied.notation(),
+        }
+    }
+
+    /// One sentence of why.
+    pub fn reason(&self) -> String {
+        let Author::BuiltIn(strategy) = self.author else {
+            return "Every board that has the trigger has these packets too.".to_owned();
+        };
+        let (say, pattern) = (self.say(), &self.pattern);
+        let mut sentence = match strategy.family() {
+            Family::Clue | Family::Single | Family::Intersection | Family::Subset => {
+                say.basic(strategy)
+            }
+            Family::Fish => say.fish(),
+            Family::Colouring => say.colouring(self),
+            Family::Uniqueness => say.uniqueness(strategy, self),
+            Family::SueDeCoq => say.sue_de_coq(),
+            Family::Template => {
+                let verb = if pattern.placed.is_some() { "uses" } else { "avoids" };
+                let (digit, cell) = (say.digits("and"), say.cells(&pattern.cells, "and"));
+                let ways = format!("every way to put one {digit} in each house {verb} {cell}");
+                match strategy {
+                    Strategy::Overlay => format!("once each digit has taken the cells that it cannot do without, {ways}"),
+                    _ => ways,
+                }
+            }
+            Family::General | Family::Own => format!(
+                "no named strategy applies, but a search shows that every board with these {} packets \
+                 has {}, and none of them can be spared",
+                self.trigger.len(),
+                if self.implied.len() == 1 { "this one too" } else { "the others too" }
+            ),
+            _ if pattern.supposed.is_some() => say.net(),
+            _ if strategy == Strategy::DeathBlossom => say.blossom(),
+            _ if matches!(strategy, Strategy::XyWing | Strategy::XyzWing) => say.wing(strategy),
+            _ => say.chain(strategy, self),
+        };
+        // A cell's name keeps its small r.
+        if !sentence.starts_with('r') || sentence.starts_with("row") {
+            sentence[..1].make_ascii_uppercase();
+        }
+        sentence + "."
+    }
+
+    fn say(&self) -> Say<'_> {
+        Say { geometry: self.trigger.geometry(), pattern: &self.pattern }
+    }
+}
+
+impl Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.title(), self.conclusion())
+    }
+}
+
+impl Explanation {
+    /// Where it ends, in a sentence.
+    pub fn outcome(&self) -> String {
+        let geometry = self.start.geometry();
+        let say = Say { geometry, pattern: &Pattern::default() };
+        match (self.ending, self.broken()) {
+            (Ending::Board, _) => "Solved.".to_owned(),
+            (Ending::Closure, _) => {
+                "There are several boards, and this is all that they share.".to_owned()
+            }
+            (Ending::Listed, _) => "These steps are open; none has been taken.".to_owned(),
+            (_, None) => "Stuck: none of the chosen strategies applies.".to_owned(),
+            (_, Some(constraint)) => {
+                let house = constraint
+                    .checked_sub(geometry.cell_count())
+                    .map(|slot| slot / geometry.size());
+                let (who, what) = say.emptied(house, geometry.constraints()[constraint][0]);
+                format!("There is no board: {who} has {what}.")
+            }
+        }
+    }
+}
+
+fn fish_name(strategy: Strategy, pattern: &Pattern) -> String {
+    let size = ["X-Wing", "swordfish", "jellyfish", "squirmbag", "whale", "leviathan"]
+        [pattern.base.len() - 2];
+    let kind = strategy.title().trim_end_matches(" fish");
+    match pattern.fins.is_empty() {
+        true => format!("{kind} {size}"),
+        false => format!("Finned {} {size}", kind.to_lowercase()),
+    }
+}
+

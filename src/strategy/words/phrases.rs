@@ -1,0 +1,102 @@
+//! Cells, digits, houses and links in words.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use crate::packet::{Geometry, digits_in};
+use crate::strategy::{Link, Pattern};
+
+pub(super) struct Say<'a> {
+    pub geometry: &'a Geometry,
+    pub pattern: &'a Pattern,
+}
+
+impl Say<'_> {
+    /// The far end of a strong link, and what makes it strong.
+    pub fn consequence(&self, link: &Link) -> String {
+        let ends = || link.from.iter().chain(&link.to);
+        let why = match link.house {
+            Some(house) => format!("last place in {}", self.geometry.houses()[house].name),
+            None if ends().map(|&index| self.geometry.cell_of(index)).all_equal() => {
+                "its last digit".to_owned()
+            }
+            None => {
+                match self.pattern.sets.iter().find(|set| ends().all(|index| set.contains(index))) {
+                    Some(set) => format!(
+                        "{} can lack only one of {}",
+                        self.holders(set, "and"),
+                        digits(self.mask(set), "and")
+                    ),
+                    None => return self.holds(&link.to),
+                }
+            }
+        };
+        format!("{} ({why})", self.holds(&link.to))
+    }
+
+    /// A cell or house that has lost its last candidate, of which `index` was one.
+    pub fn emptied(&self, house: Option<usize>, index: usize) -> (String, String) {
+        match house {
+            Some(house) => (
+                self.houses(&[house]),
+                format!("no place left for {}", self.geometry.digit_of(index)),
+            ),
+            None => (self.holders(&[index], "and"), "no digit left".to_owned()),
+        }
+    }
+
+    pub fn holds(&self, group: &[usize]) -> String {
+        format!("{} is {}", self.holders(group, "or"), digits(self.mask(group), "or"))
+    }
+
+    pub fn mask(&self, candidates: &[usize]) -> u16 {
+        candidates.iter().fold(0, |mask, &index| mask | 1 << (self.geometry.digit_of(index) - 1))
+    }
+
+    pub fn holders(&self, candidates: &[usize], joint: &str) -> String {
+        self.cells(
+            &candidates.iter().map(|&index| self.geometry.cell_of(index)).collect_vec(),
+            joint,
+        )
+    }
+
+    pub fn cells(&self, cells: &[usize], joint: &str) -> String {
+        list(cells.iter().sorted().dedup().map(|&cell| self.geometry.cell_name(cell)), joint)
+    }
+
+    pub fn digits(&self, joint: &str) -> String {
+        digits(self.pattern.digits, joint)
+    }
+
+    /// "Rows 1 and 8" where that is possible, and else each name in full.
+    pub fn houses(&self, houses: &[usize]) -> String {
+        let names = houses.iter().map(|&house| self.geometry.houses()[house].name.as_str());
+        let parts: Option<Vec<(&str, &str)>> =
+            names.clone().map(|name| name.split(' ').collect_tuple()).collect();
+        match parts.filter(|parts| parts.len() > 1 && parts.iter().map(|part| part.0).all_equal()) {
+            Some(parts) => {
+                let plural = if parts[0].0.ends_with('x') { "es" } else { "s" };
+                format!("{}{plural} {}", parts[0].0, list(parts.iter().map(|part| part.1), "and"))
+            }
+            None => list(names, "and"),
+        }
+    }
+}
+
+pub(super) fn digits(mask: u16, joint: &str) -> String {
+    list(digits_in(mask), joint)
+}
+
+/// A digit with its article.
+pub(super) fn a(digit: &str) -> String {
+    format!("{} {digit}", if digit == "8" { "an" } else { "a" })
+}
+
+pub(super) fn list(items: impl IntoIterator<Item: Display>, joint: &str) -> String {
+    let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {joint} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}

@@ -1,0 +1,198 @@
+//! The sentence of why, for each kind of pattern.
+
+use itertools::Itertools;
+
+use super::phrases::{Say, a, digits, list};
+use crate::strategy::{Pattern, Step, Strategy};
+
+impl Say<'_> {
+    pub fn basic(&self, strategy: Strategy) -> String {
+        use Strategy::*;
+        let Pattern { cells, base, cover, .. } = self.pattern;
+        let (digit, cells) = (self.digits("and"), self.cells(cells, "and"));
+        let (base, cover) = (self.houses(base), self.houses(cover));
+        match strategy {
+            Clue => format!("{cells} is given as {digit}, so no cell that sees it can be"),
+            FullHouse => {
+                format!("{cells} is the last open cell of {base}, and {digit} is its last digit")
+            }
+            HiddenSingle => {
+                format!("{base} needs {}, and {cells} is the only place left", a(&digit))
+            }
+            NakedSingle => format!("every digit but {digit} has been ruled out of {cells}"),
+            Pointing | Claiming => {
+                format!(
+                    "{base} has its {digit} within {cover}, so the rest of {cover} cannot have one"
+                )
+            }
+            NakedPair | NakedTriple | NakedQuad => {
+                format!("{cells} hold {digit} between them, so those digits leave the rest of {cover}")
+            }
+            _ => format!(
+                "in {base}, {digit} fit only in {cells}, which leaves no room there for other digits"
+            ),
+        }
+    }
+
+    pub fn fish(&self) -> String {
+        let Pattern { base, cover, fins, .. } = self.pattern;
+        let (digit, base, cover) = (self.digits("and"), self.houses(base), self.houses(cover));
+        let fish = format!(
+            "the {digit}s of {base} lie within {cover}, and leave no room there for another"
+        );
+        match fins.len() {
+            0 => fish,
+            count => format!(
+                "either {} {} is {digit}, or {fish}; a cell that is ruled out both ways is not {digit}",
+                if count == 1 { "the fin" } else { "a fin," },
+                self.cells(fins, "or") + if count == 1 { "" } else { "," },
+            ),
+        }
+    }
+
+    pub fn colouring(&self, step: &Step) -> String {
+        let (digit, sets) = (self.digits("and"), &self.pattern.sets);
+        let colour = |number: usize| self.holders(&sets[number], "and");
+        let either = |first| format!("either {} or else {}", colour(first), colour(first + 1));
+        let wraps = step.implied.indices().any(|index| sets[0].contains(&index));
+        let linked = format!("by the houses with two places for it, {digit} goes in {}", either(0));
+        match (sets.len(), wraps) {
+            (2, true) => format!("{linked}; two of the first see each other, so it is the second"),
+            (2, false) => format!("{linked}; a cell that sees one of each is not {digit}"),
+            (_, true) => format!(
+                "{linked}, and in {}; the first group sees both of the last two, so it fails",
+                either(2)
+            ),
+            (_, false) => format!(
+                "{linked}, and in {}; the first and third groups see each other, so the second or \
+                 the fourth holds, and a cell that sees both is not {digit}",
+                either(2)
+            ),
+        }
+    }
+
+    pub fn wing(&self, strategy: Strategy) -> String {
+        let Pattern { cells, links, .. } = self.pattern;
+        let [pivot, first, second] = [0, 1, 2].map(|number| self.geometry.cell_name(cells[number]));
+        let [z, x, y] = [0, 1, 3].map(|number| self.geometry.digit_of(links[number].from[0]));
+        let (itself, all) = match strategy {
+            Strategy::XyWing => (String::new(), format!("both {first} and {second}")),
+            _ => (format!("{z}, "), "all three".to_owned()),
+        };
+        format!(
+            "{pivot} is {itself}{x} or {y}; {x} would make {first} {}, and {y} would make {second} \
+             {0}, so a cell that sees {all} is not {z}",
+            a(&z.to_string())
+        )
+    }
+
+    pub fn chain(&self, strategy: Strategy, step: &Step) -> String {
+        let links = &self.pattern.links;
+        let strong = links.iter().filter(|link| link.strong).collect_vec();
+        let (first, last) = (&strong[0].from, &strong[strong.len() - 1].to);
+        let steps = strong.iter().map(|link| self.consequence(link)).join(", so ");
+        let digit = self.geometry.digit_of(first[0]);
+        let moral = if links.last().is_some_and(|link| !link.strong) {
+            match strategy {
+                Strategy::AlsXz => "each set thus lacks one of the two linking digits, and holds all its others",
+                _ => "that closes a loop, so wherever one link rules out the next, one of those two holds, and their common rivals go",
+            }
+            .to_owned()
+        } else if strategy == Strategy::RemotePair {
+            format!(
+                "the two ends differ, so a cell that sees both is neither {}",
+                self.digits("nor")
+            )
+        } else if first == last {
+            "it holds either way".to_owned()
+        } else if step
+            .implied
+            .indices()
+            .chain(last.clone())
+            .all(|i| self.geometry.digit_of(i) == digit)
+        {
+            format!("a cell that sees both ends is not {digit}")
+        } else {
+            "whatever clashes with both ends goes".to_owned()
+        };
+        format!("either {}, or else {steps}; {moral}", self.holds(first))
+    }
+
+    pub fn net(&self) -> String {
+        let links = self.pattern.links.iter().filter(|link| link.strong);
+        let mut events = Vec::new();
+        for link in links {
+            events.push(match link.to.is_empty() {
+                true => {
+                    let (who, what) = self.emptied(link.house, link.from[0]);
+                    format!("{who} has {what}")
+                }
+                false => self.consequence(link),
+            });
+        }
+        let supposed = self.pattern.supposed.into_iter().collect_vec();
+        format!("suppose that {}: then {}", self.holds(&supposed), list(events, "and so"))
+    }
+
+    pub fn blossom(&self) -> String {
+        let stem = self.cells(&self.pattern.cells, "and");
+        let petals = self.pattern.links.iter().filter(|link| link.strong).map(|link| {
+            format!("if it is {}, {}", self.geometry.digit_of(link.from[0]), self.consequence(link))
+        });
+        let (petals, digit) = (petals.format("; "), self.digits("and"));
+        format!("take {stem}: {petals}; so a cell that sees all those is not {digit}")
+    }
+
+    pub fn sue_de_coq(&self) -> String {
+        let sets = &self.pattern.sets;
+        let [core, first, second] = [0, 1, 2].map(|number| self.holders(&sets[number], "and"));
+        let [of_first, of_second] = [1, 2].map(|number| digits(self.mask(&sets[number]), "and"));
+        format!(
+            "{core}, together with {first} (holding {of_first}) and {second} (holding {of_second}), \
+             have only just enough digits to be filled, so each digit is used there and leaves the \
+             rest of its house"
+        )
+    }
+
+    pub fn uniqueness(&self, strategy: Strategy, step: &Step) -> String {
+        let Pattern { cells, fins, base, sets, links, digits: pair, .. } = self.pattern;
+        let (pair_in_words, corners) = (self.digits("and"), self.cells(cells, "and"));
+        if strategy == Strategy::Bug {
+            return format!(
+                "without the {pair_in_words} in {corners}, every cell and house would have its \
+                 candidates in twos, and boards would come in pairs"
+            );
+        }
+        if strategy == Strategy::Gurth {
+            let so = if cells.is_empty() {
+                "clash with their own images"
+            } else {
+                "have images that are ruled out"
+            };
+            return format!(
+                "the puzzle has a symmetry, which its one board must share, and these candidates {so}"
+            );
+        }
+        let roof = self.cells(fins, "or");
+        let cleared = digits(self.mask(&step.implied.indices().collect_vec()), "or");
+        let escape = match (links.first(), sets.first()) {
+            (Some(link), _) => format!(
+                "in {}, {} fits only in those cells, so {cleared} in {} would bring that about",
+                self.houses(base),
+                self.geometry.digit_of(link.from[0]),
+                self.holders(&step.implied.indices().collect_vec(), "or"),
+            ),
+            (_, Some(set)) => format!(
+                "so {roof} holds another digit, which makes a naked subset with {}",
+                self.holders(set, "and")
+            ),
+            _ if step.implied.indices().any(|index| self.mask(&[index]) & pair != 0) => {
+                format!("only {roof} can hold another digit, so it does")
+            }
+            _ => format!("so {roof} is {cleared}, and a cell that sees them all is not"),
+        };
+        format!(
+            "if {corners} held only {pair_in_words}, swapping those would give a second board; {escape}"
+        )
+    }
+}
