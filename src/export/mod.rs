@@ -1,1 +1,5 @@
 //! Results for other programs.
+
+mod gap;
+
+pub(crate) use gap::{Points, gap};

@@ -19,10 +19,12 @@ mod sampling;
 mod series;
 mod shortest;
 mod subspaces;
+mod words;
 
 pub(crate) use automorphisms::automorphisms;
 pub(crate) use classes::Class;
 pub(crate) use matrix::{Eigenvalue, rank, spectrum};
-pub(crate) use perm::Perm;
+pub(crate) use perm::{Perm, orbits};
 pub(crate) use perm_group::PermGroup;
 pub(crate) use subspaces::Constituent;
+pub(crate) use words::Words;

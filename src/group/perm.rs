@@ -149,7 +149,7 @@ impl Mul for &Perm {
 }
 
 /// The orbits of the group that `generators` generate: each sorted, in the order of least points.
-pub(super) fn orbits<'a>(
+pub(crate) fn orbits<'a>(
     degree: usize,
     generators: impl IntoIterator<Item = &'a Perm> + Clone,
 ) -> Vec<Vec<usize>> {

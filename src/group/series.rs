@@ -1,6 +1,5 @@
 //! Normal subgroups that come from commutators and powers: the derived series and what refines it.
 
-use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::PermGroup;
@@ -50,10 +49,10 @@ impl Chain {
 }
 
 impl PermGroup {
-    /// The orders of the group, its derived subgroup and so on, down to the first that is perfect.
-    /// The group is solvable if that is 1.
-    pub(crate) fn derived_series(&self) -> Vec<BigUint> {
-        self.chain.derived_series().iter().map(Chain::order).collect()
+    /// The group, its derived subgroup and so on, down to the first that is perfect. The group is
+    /// solvable if that one is trivial.
+    pub(crate) fn derived_series(&self) -> Vec<Self> {
+        self.chain.derived_series().into_iter().map(Self::from_chain).collect()
     }
 
     /// The prime powers, ascending, that are the orders of the abelianisation's cyclic factors.
@@ -84,11 +83,13 @@ mod tests {
 
     #[test]
     fn known_groups_have_their_derived_series() {
-        let orders = |orders: &[u32]| orders.iter().map(|&n| n.into()).collect::<Vec<BigUint>>();
-        assert_eq!(symmetric(4).derived_series(), orders(&[24, 12, 4, 1]));
-        assert_eq!(symmetric(6).derived_series(), orders(&[720, 360]));
-        assert_eq!(mathieu_11().derived_series(), orders(&[7920]));
-        assert_eq!(PermGroup::new(4, &[]).derived_series(), orders(&[1]));
+        let orders = |group: PermGroup| -> Vec<u32> {
+            group.derived_series().iter().map(|term| term.order().try_into().unwrap()).collect()
+        };
+        assert_eq!(orders(symmetric(4)), [24, 12, 4, 1]);
+        assert_eq!(orders(symmetric(6)), [720, 360]);
+        assert_eq!(orders(mathieu_11()), [7920]);
+        assert_eq!(orders(PermGroup::new(4, &[])), [1]);
         assert_eq!(lines(3, false).derived_series().len(), 6);
     }
 

@@ -10,8 +10,11 @@ use super::element::on_houses;
 use super::letter::{Alphabet, Letter, Strip};
 use super::positions::Positions;
 use crate::budget::Budget;
-use crate::group::Perm;
+use crate::group::{Perm, Words};
 use crate::packet::{Geometry, digit_char};
+
+/// Up to this order, a shortest word in the generators takes a fraction of a millisecond.
+const LARGEST_SEARCHED: u32 = 100_000;
 
 pub(super) fn spell(symmetry: &Symmetry) -> String {
     let (geometry, cells) = (symmetry.geometry(), symmetry.cells());
@@ -98,7 +101,16 @@ fn in_generators(geometry: &Geometry, cells: &Perm) -> Vec<String> {
     let positions =
         Positions::of(geometry).expect("a symmetry beyond the letters came from the group");
     let houses = on_houses(geometry, cells).expect("it is a position symmetry");
-    let word = positions.group.shortest_word(&houses, &mut Budget::unlimited()).ok().flatten();
-    let word = word.expect("the generators give every position symmetry");
-    powers(word.iter().map(|&generator| positions.generators[generator].0.as_str()))
+    let name = |generator: usize| positions.generators[generator].0.as_str();
+    if positions.group.order() <= LARGEST_SEARCHED.into()
+        && let Ok(Some(word)) = positions.group.shortest_word(&houses, &mut Budget::unlimited())
+    {
+        return powers(word.into_iter().map(name));
+    }
+    let word = geometry.table(|| Words::new(&positions.group)).word(&houses);
+    let power = |(generator, exponent)| match exponent {
+        1 => name(generator).to_owned(),
+        _ => format!("{}^{exponent}", name(generator)),
+    };
+    word.expect("the generators give every position symmetry").into_iter().map(power).collect()
 }

@@ -1,5 +1,8 @@
 //! Subgroups of the Sudoku group, given by words.
 
+mod action;
+mod structure;
+
 use itertools::Itertools;
 use num_bigint::BigUint;
 
@@ -87,10 +90,29 @@ impl Group {
 
     /// The whole Sudoku group of a geometry: position symmetries and relabellings.
     pub fn whole(geometry: &Geometry) -> Result<Self> {
-        let mut words = Self::positions(geometry)?.names;
-        let long_cycle = format!("({})", (1..=geometry.size()).map(digit_char).join(""));
-        words.extend(["(12)".to_owned(), long_cycle].into_iter().dedup());
-        Self::parse(&words, geometry)
+        Self::positions(geometry)?.with_relabellings()
+    }
+
+    /// The group that this one generates together with all relabellings.
+    pub(crate) fn with_relabellings(&self) -> Result<Self> {
+        let size = self.geometry.size();
+        let cycle = |length| format!("({})", (1..=length).map(digit_char).join(""));
+        let lengths = [2, size].into_iter().filter(|_| size > 1).dedup();
+        let relabellings = Self::parse(&lengths.map(cycle).collect_vec(), &self.geometry)?;
+        Ok(self.with(relabellings.names.into_iter().zip(relabellings.generators)))
+    }
+
+    /// The same group, with the inverses among its generators.
+    pub(crate) fn with_inverses(&self) -> Self {
+        let named = self.names.iter().zip(&self.generators);
+        self.with(named.map(|(name, generator)| (format!("({name}^-1)"), generator.inverse())))
+    }
+
+    /// Adds those of `more` that are not generators yet.
+    fn with(&self, more: impl Iterator<Item = (String, Symmetry)>) -> Self {
+        let more = more.filter(|(_, generator)| !self.generators.contains(generator));
+        let own = self.names.iter().cloned().zip(self.generators.iter().cloned());
+        Self::named(&self.geometry, own.chain(more))
     }
 
     fn named(geometry: &Geometry, named: impl IntoIterator<Item = (String, Symmetry)>) -> Self {
@@ -108,6 +130,18 @@ impl Group {
     /// The generators, in the order given.
     pub fn generators(&self) -> &[Symmetry] {
         &self.generators
+    }
+
+    /// The generators as they would be written alone, without the brackets that a word needs.
+    pub(crate) fn words(&self) -> Vec<String> {
+        let bare = |(name, generator): (&String, &Symmetry)| {
+            let inside = name.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+            let is_same = |text: &&str| {
+                Symmetry::parse(text, &self.geometry).is_ok_and(|read| read == *generator)
+            };
+            inside.filter(is_same).unwrap_or(name).to_owned()
+        };
+        self.names.iter().zip(&self.generators).map(bare).collect()
     }
 
     /// The generators as they are written inside a word.

@@ -1,1 +1,136 @@
-//! Tests of `gap`.
+//! The outside check: GAP reads `export gap`, and must find what `group` says.
+
+use std::process::{Command, Stdio};
+
+use itertools::Itertools;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde_json::{Value, json};
+
+use crate::group::SUDOKU_X;
+use crate::support::{Scratch, json, run};
+
+/// Prints, as one line of JSON, what `facts` takes from `group info`.
+const FACTS: &str = "Print([String(Size(G)), \
+    SortedList(List(ConjugacyClasses(G), c -> [Order(Representative(c)), Size(c)])), \
+    String(Size(Centre(G))), List(DerivedSeriesOfGroup(G), H -> String(Size(H))), \
+    SortedList(AbelianInvariants(G))], \"\\n\");";
+
+fn facts(info: &Value) -> Value {
+    let each = |name: &str, part: fn(&Value) -> Value| -> Value {
+        info[name].as_array().unwrap().iter().map(part).collect()
+    };
+    json!([
+        info["order"],
+        each("conjugacy_classes", |class| json!([class["element_order"], class["size"]])),
+        info["centre"]["order"],
+        each("derived_series", |term| term["order"].clone()),
+        info["abelianisation"],
+    ])
+}
+
+fn export(arguments: &[&str]) -> String {
+    let exported = run(&[&["export", "gap"], arguments].concat());
+    assert_eq!(exported.status, 0, "{exported:?}");
+    exported.out
+}
+
+/// The JSON values that a program prints. An error or a warning from GAP is no answer.
+fn gap(program: &str) -> Result<Vec<Value>, String> {
+    let scratch = Scratch::new();
+    let text = format!("SetPrintFormattingStatus(\"*stdout*\", false);\n{program}\nQuitGap(0);");
+    let file = scratch.file("check.g", text);
+    let mut command = Command::new("gap");
+    command.args(["-q", "-b", "--quitonbreak", &file]).stdin(Stdio::null());
+    let output = command.output().expect("GAP is installed");
+    if !output.status.success() || !output.stderr.is_empty() {
+        return Err(String::from_utf8_lossy(&output.stderr).into_owned());
+    }
+    let values = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+    values.try_collect().map_err(|error| error.to_string())
+}
+
+/// One to three small powers of random products of `letters`.
+fn random_words(letters: &[&str], rng: &mut ChaCha8Rng) -> Vec<String> {
+    let word = |rng: &mut ChaCha8Rng| {
+        let length = rng.random_range(1..=12);
+        let product = (0..length).map(|_| letters.choose(rng).unwrap()).join("*");
+        format!("({product})^{}", rng.random_range(1..=3))
+    };
+    (0..rng.random_range(1..=3)).map(|_| word(rng)).collect()
+}
+
+#[test]
+#[ignore = "needs GAP"]
+fn gap_agrees_on_random_subgroups() {
+    let scratch = Scratch::new();
+    let sudoku_x = scratch.file("x.toml", SUDOKU_X);
+    let latin = scratch.file("latin.toml", "size = 5");
+    let families = [
+        ("9x9", "r t B12 B13 S23 R12 R46 R89 C13 C45", 16),
+        ("9x9", "r B12 R12 R46 C78 (12) (123456789) (135)(24)", 12),
+        ("6x6", "B12 B23 S12 R12 C12 C46 (12) (123456)", 8),
+        ("4x4", "r B12 R12 (12) (1234)", 6),
+        (&latin, "t R12 R23 R34 R45 C15 (12) (12345)", 8),
+        (&sudoku_x, "r t g1 g2 (12) (12345)", 4),
+    ];
+    let mut rng = ChaCha8Rng::seed_from_u64(2012);
+    let mut cases = vec![vec!["e".to_owned()], vec![]];
+    for (geometry, letters, count) in families {
+        let letters = letters.split(' ').collect_vec();
+        let flag = [format!("--geometry={geometry}")];
+        cases.extend((0..count).map(|_| [&flag[..], &random_words(&letters, &mut rng)].concat()));
+    }
+    let cases =
+        cases.iter().map(|case| case.iter().map(String::as_str).collect_vec()).collect_vec();
+    let program = |case: &Vec<&str>| export(&[&case[..], &["--on", "houses"]].concat()) + FACTS;
+    let answers = gap(&cases.iter().map(program).join("\n")).unwrap();
+    for (case, answer) in cases.iter().zip_eq(answers) {
+        assert_eq!(facts(&json(&[&["group", "info"], &case[..]].concat())), answer, "{case:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs GAP"]
+fn points_and_the_order_of_composition_carry_over() {
+    let check = "Print([Compose(r, B12) = generators[3], r * B12 = generators[3], \
+        points[1 ^ r], String(Size(G))]);";
+    let words = ["r", "B12", "r ∘ B12", "(12)"];
+    for (points, image) in [("cells", "r1c9"), ("houses", "column 9"), ("packets", "r1c9<>1")] {
+        let program = export(&[&words[..], &["--on", points]].concat()) + check;
+        assert_eq!(gap(&program), Ok(vec![json!([true, false, image, "288"])]));
+    }
+}
+
+#[test]
+#[ignore = "needs GAP"]
+fn characters_in_gap_give_the_same_subspaces() {
+    let check = "pi := PermutationCharacter(G, [1 .. Length(points)], OnPoints);; \
+        Print(SortedList(Filtered(List(Irr(G), chi -> [chi[1], ScalarProduct(chi, pi)]), \
+        kind -> kind[2] > 0)));";
+    let cases =
+        [&["r*(123)", "B12"][..], &["B12*B23*R12*(12345)", "t*(25)(34)"], &["r", "R13*(12)"]];
+    let program = |words: &&[&str]| export(&[words, &["--on", "packets"][..]].concat()) + check;
+    for (words, answer) in cases.iter().zip_eq(gap(&cases.iter().map(program).join("\n")).unwrap())
+    {
+        let ours = json(&[&["group", "subspaces"], *words].concat());
+        let kinds = ours["on_packets"].as_array().unwrap().iter();
+        let kinds: Value =
+            kinds.map(|kind| json!([kind["dimension"], kind["multiplicity"]])).collect();
+        assert_eq!(kinds, answer, "{words:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs GAP"]
+fn an_error_in_gap_is_not_agreement() {
+    assert!(gap("Print(1); Size(Group(nothing));").is_err());
+    assert!(gap("G := Group((1,2);").is_err());
+}
+
+#[test]
+fn the_export_counts_points_from_one() {
+    let text = export(&["R12", "(12)", "e", "--geometry", "latin2"]);
+    assert!(text.contains("generators := [\n  (1,3)(2,4),\n  (5,6),\n  ()\n];;"), "{text}");
+}
