@@ -9,6 +9,7 @@ mod finding;
 mod kinds;
 mod markdown;
 mod outline;
+mod page;
 mod report;
 mod terminal;
 

@@ -3,13 +3,16 @@
 use clap::{Subcommand, value_parser};
 
 use super::batch::Page;
+use super::figure::Drawing;
 use super::input::{self, INPUT, Input};
 use super::output::{self, Failure};
 use super::{Options, Status};
+use crate::answer::Answer;
 use crate::answer::variety::{Implies, Packets, Solutions, Trigger};
+use crate::budget::{Budget, Unknown};
 use crate::error::{Error, Result};
 use crate::format::Entry;
-use crate::packet::{Geometry, Packet, PacketSet};
+use crate::packet::{Board, Geometry, Packet, PacketSet};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -75,6 +78,28 @@ pub(super) struct Style {
     pub notation: bool,
 }
 
+impl Style {
+    fn each(
+        &self,
+        options: &Options,
+        input: &str,
+        change: impl Fn(&PacketSet, &mut Budget) -> Result<PacketSet, Unknown> + Sync,
+    ) -> Result<Status> {
+        let drawing = Drawing::of(options, input);
+        options.each(input, |set, budget| Ok(self.answer(drawing, change(set, budget)?, Some(set))))
+    }
+
+    pub fn answer(
+        &self,
+        drawing: Drawing,
+        result: PacketSet,
+        given: Option<&PacketSet>,
+    ) -> impl Answer + use<> {
+        let grid = drawing.grid(|| Some(result.clone()), given);
+        grid.above(Packets::new(result, self.notation))
+    }
+}
+
 impl Command {
     pub fn run(self, options: &Options) -> Result<Status> {
         match self {
@@ -82,13 +107,15 @@ impl Command {
                 list_boards(options, &input, limit.unwrap_or(u64::MAX))
             }
             Self::Solve { input, limit, all: false } => {
-                options.each(&input, |set, budget| Solutions::of(set, limit.unwrap_or(2), budget))
+                let (drawing, limit) = (Drawing::of(options, &input), limit.unwrap_or(2));
+                options.each(&input, |set, budget| {
+                    let (count, board) = set.solve(limit, budget)?;
+                    let grid = drawing.grid(|| board.as_ref().map(Board::packets), Some(set));
+                    Ok(grid.above(Solutions::new(count, limit, board)))
+                })
             }
-            Self::Closure { input, style } => options
-                .each(&input, |set, budget| Ok(Packets::new(set.closure(budget)?, style.notation))),
-            Self::Minimise { input, style } => options.each(&input, |set, budget| {
-                Ok(Packets::new(set.minimise(budget)?, style.notation))
-            }),
+            Self::Closure { input, style } => style.each(options, &input, PacketSet::closure),
+            Self::Minimise { input, style } => style.each(options, &input, PacketSet::minimise),
             Self::Implies { trigger, packets } => {
                 let trigger =
                     input::packets(&trigger, "--trigger", options.given_geometry.as_ref())?;

@@ -18,7 +18,7 @@ pub(super) struct Arguments {
     /// A claims file, or - for standard input [default: the paper's claims]
     #[arg(value_name = "CLAIMS.toml")]
     claims: Option<PathBuf>,
-    /// Also write the report into this folder, as report.md and report.json
+    /// Also write the report into this folder, as report.html, report.md and report.json
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Print a claims file to start from
@@ -71,5 +71,6 @@ fn write(report: &Report, folder: &Path) -> Result<()> {
         .map_err(|error| Error::io("make the folder", folder, &error))?;
     let json = serde_json::to_string_pretty(report).expect("a report is plain data") + "\n";
     write_whole(&folder.join("report.json"), json.as_bytes())?;
-    write_whole(&folder.join("report.md"), report.to_markdown().as_bytes())
+    write_whole(&folder.join("report.md"), report.to_markdown().as_bytes())?;
+    report.to_page().save(folder.join("report.html"))
 }

@@ -2,10 +2,10 @@
 
 use clap::Subcommand;
 
+use super::figure::Drawing;
 use super::input::{self, INPUT};
 use super::variety::Style;
 use super::{Options, Status};
-use crate::answer::variety::Packets;
 use crate::answer::word::Equal;
 use crate::error::Result;
 
@@ -37,11 +37,14 @@ pub(super) enum Command {
 impl Command {
     pub fn run(self, options: &Options) -> Result<Status> {
         match self {
-            Self::Apply { input, symmetry, style } => options.each_with(
-                &input,
-                |geometry| input::map(&symmetry, geometry, &mut options.budget()),
-                |map, set, _| Ok(Packets::new(map.apply(set), style.notation)),
-            ),
+            Self::Apply { input, symmetry, style } => {
+                let drawing = Drawing::of(options, &input);
+                options.each_with(
+                    &input,
+                    |geometry| input::map(&symmetry, geometry, &mut options.budget()),
+                    |map, set, _| Ok(style.answer(drawing, map.apply(set), None)),
+                )
+            }
             Self::Equal { left, right } => {
                 let (geometry, budget) = (options.geometry(), &mut options.budget());
                 let (left, right) =

@@ -1,0 +1,90 @@
+//! The report as a web page, with each witness as a picture.
+
+use itertools::Itertools;
+
+use super::{Checked, Exhibit, Report};
+use crate::figure::{Figure, Page, View, escape};
+
+/// More marks than these would point at nothing.
+const MOST_MARKS: usize = 20;
+
+impl Report {
+    /// The report as a page that opens from disk. It has no script.
+    pub fn to_page(&self) -> Page {
+        let mut body = format!("<main>\n<p class=\"summary\">{}</p>\n", escape(&self.summary()));
+        body.extend(self.preface.iter().map(|text| format!("<p>{}</p>\n", escape(text))));
+        body.extend(
+            self.errors
+                .iter()
+                .map(|error| format!("<p class=\"fails\">{}</p>\n", escape(&error.to_string()))),
+        );
+        for section in self.sections() {
+            body += &format!("<h2>{}</h2>\n", escape(section.heading));
+            body.extend(section.claims.iter().map(|claim| self.entry(claim, section.brief)));
+        }
+        let legend = self
+            .evidence()
+            .into_iter()
+            .map(|kind| row(&kind.to_string(), kind.meaning(), ""))
+            .join("");
+        if !legend.is_empty() {
+            body += &format!("<h2>Evidence</h2>\n<dl>\n{legend}</dl>\n");
+        }
+        Page::new(self.heading(), include_str!("page.css"), body + "</main>\n")
+    }
+
+    /// A `brief` entry starts folded, to one line.
+    fn entry(&self, claim: &Checked, brief: bool) -> String {
+        let place = claim.statement.place.iter().map(|place| row("Where", place, ""));
+        let rows = self
+            .rows(claim)
+            .into_iter()
+            .map(|each| row(each.label, &each.text, &pictures(each.exhibits)));
+        format!(
+            "<details id=\"{id}\" class=\"claim\"{open}>\n<summary><b>{id}</b> \
+             <span class=\"{verdict}\">{outcome}</span> <span class=\"gist\">{gist}</span></summary>\n\
+             <dl>\n{rows}</dl>\n</details>\n",
+            id = escape(claim.id()),
+            open = if brief { "" } else { " open" },
+            verdict = claim.verdict(),
+            outcome = escape(&claim.outcome()),
+            gist = escape(claim.gist()),
+            rows = place.chain(rows).join(""),
+        )
+    }
+}
+
+fn row(label: &str, text: &str, html: &str) -> String {
+    format!("<dt>{label}</dt><dd>{}{html}</dd>\n", escape(text))
+}
+
+fn pictures(exhibits: &[Exhibit]) -> String {
+    // Where the witness points at nothing itself, its last two sets are there to be compared.
+    let difference = match exhibits {
+        [.., a, b]
+            if a.packets.geometry() == b.packets.geometry()
+                && exhibits.iter().all(|each| each.marked.is_empty()) =>
+        {
+            Some((&a.packets ^ &b.packets).iter().collect_vec())
+                .filter(|packets| packets.len() <= MOST_MARKS)
+        }
+        _ => None,
+    };
+    let picture = |(place, exhibit): (usize, &Exhibit)| {
+        let marked =
+            difference.as_ref().filter(|_| place + 2 >= exhibits.len()).unwrap_or(&exhibit.marked);
+        format!(
+            "<figure>{}<figcaption>{}<br><code>{}</code></figcaption></figure>\n",
+            Figure::set_with(&exhibit.packets, View::of(&exhibit.packets), marked).svg(),
+            escape(&exhibit.caption),
+            escape(&exhibit.text()),
+        )
+    };
+    match exhibits {
+        [] => String::new(),
+        _ => format!(
+            "\n<div class=\"witness\">\n{}</div>",
+            exhibits.iter().enumerate().map(picture).join("")
+        ),
+    }
+}

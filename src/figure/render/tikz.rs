@@ -1,0 +1,141 @@
+//! TikZ. The file is a picture to `\input`, and wraps itself in a document if it is compiled alone.
+//!
+//! Text is set by TeX, in the document's own font. A line that holds a character which plain LaTeX
+//! lacks is drawn from the built-in font's outlines instead, so every file compiles.
+
+use itertools::Itertools;
+
+use super::tex;
+use crate::figure::canvas::{Form, Point, Shape, Text, point};
+use crate::figure::{Figure, font};
+
+impl Figure {
+    pub(super) fn tikz(&self) -> String {
+        let (page, size) = self.page();
+        let (width, height) = (size.x, size.y);
+        let inks = page.shapes.iter().map(|shape| shape.ink).sorted().dedup();
+        let inks = inks
+            .map(|ink| format!("\\definecolor{{ink{0}}}{{HTML}}{{{0}}}", ink.hex()))
+            .join("%\n");
+        let shapes = page.shapes.iter().map(command).join("\n");
+        format!(
+            r"% Made by dejaku. Compile this file alone, or \input it after \usepackage{{tikz}}.
+\expandafter\ifx\csname @nodocument\endcsname\relax\else
+  \documentclass{{article}}
+  \usepackage[papersize={{{width}bp,{height}bp}},margin=0pt]{{geometry}}
+  \usepackage{{tikz}}
+  \pagestyle{{empty}}
+  \def\dejakuend{{\end{{document}}}}
+  \begin{{document}}\noindent
+\fi
+\begingroup
+{inks}%
+\begin{{tikzpicture}}[x=1bp, y=-1bp, line cap=round, line join=round,
+  every node/.style={{inner sep=0pt, outer sep=0pt, font=\normalfont\fontsize{{10}}{{12}}\selectfont}}]
+\useasboundingbox (0,0) rectangle ({width},{height});
+{shapes}
+\end{{tikzpicture}}%
+\endgroup\csname dejakuend\endcsname
+"
+        )
+    }
+}
+
+fn number(value: f64) -> f64 {
+    // Adding zero turns −0 into 0.
+    (value * 100.0).round() / 100.0 + 0.0
+}
+
+fn place(at: &Point) -> String {
+    format!("({},{})", number(at.x), number(at.y))
+}
+
+fn command(shape: &Shape) -> String {
+    let (ink, path) =
+        (format!("ink{}", shape.ink.hex()), shape.points.iter().map(place).join(" -- "));
+    let circle = |radius: &f64| format!("{path} circle[radius={}bp]", number(*radius));
+    match &shape.form {
+        Form::Line { width } => format!(r"\draw[{ink}, line width={}bp] {path};", number(*width)),
+        Form::Area => format!(r"\fill[{ink}] {path} -- cycle;"),
+        Form::Ring { radius, width } => {
+            format!(r"\draw[{ink}, line width={}bp] {};", number(*width), circle(radius))
+        }
+        Form::Disc { radius } => format!(r"\fill[{ink}] {};", circle(radius)),
+        Form::Text(text) => {
+            let source =
+                if text.formula { tex::formula(&text.content) } else { tex::text(&text.content) };
+            let Some(source) = source else {
+                return format!(
+                    "% {}\n\\fill[{ink}]{};",
+                    text.content,
+                    outlines(text, shape.points[0])
+                );
+            };
+            let anchor = ["base west", "base", "base east"][(2.0 * text.lead) as usize];
+            let (turn, shift) = match text.turned {
+                true => (", rotate=90", point(text.drop(), 0.0)),
+                false => ("", point(0.0, text.drop())),
+            };
+            // TeX's digits are smaller than DejaVu's at one size.
+            let scale = (text.size * 10.8).round() / 100.0;
+            let at = place(&(shape.points[0] + shift));
+            format!(
+                r"\node[text={ink}, anchor={anchor}, scale={scale}{turn}] at {at} {{{source}}};"
+            )
+        }
+    }
+}
+
+/// A level line of text as a path.
+fn outlines(text: &Text, anchor: Point) -> String {
+    let origin = anchor + point(-text.lead * text.width(), text.drop());
+    let scale = text.size / f64::from(font::FACE.units_per_em());
+    let mut tracer = Tracer { path: String::new(), origin, scale, last: (0.0, 0.0) };
+    for character in text.content.chars() {
+        if let Some(glyph) = font::FACE.glyph_index(character) {
+            font::FACE.outline_glyph(glyph, &mut tracer);
+        }
+        tracer.origin.x += font::advance(character) * text.size;
+    }
+    tracer.path
+}
+
+struct Tracer {
+    path: String,
+    origin: Point,
+    scale: f64,
+    last: (f32, f32),
+}
+
+impl Tracer {
+    fn visit(&mut self, operation: &str, x: f32, y: f32) {
+        self.path += operation;
+        self.path += &place(&(self.origin + point(x.into(), (-y).into()) * self.scale));
+        self.last = (x, y);
+    }
+}
+
+impl ttf_parser::OutlineBuilder for Tracer {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.visit("\n  ", x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.visit(" -- ", x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        let (near, (x0, y0)) = (|end: f32, control: f32| (end + 2.0 * control) / 3.0, self.last);
+        self.curve_to(near(x0, x1), near(y0, y1), near(x, x1), near(y, y1), x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.visit(" .. controls ", x1, y1);
+        self.visit(" and ", x2, y2);
+        self.visit(" .. ", x, y);
+    }
+
+    fn close(&mut self) {
+        self.path += " -- cycle";
+    }
+}

@@ -1,0 +1,231 @@
+//! One step of an explanation, in its position: the pencil marks, the pattern, ⊗ and ×.
+
+use itertools::Itertools;
+
+use super::Figure;
+use super::arrow::{hop, route, trim};
+use super::canvas::{Bounds, Canvas, Point, Text, point};
+use super::grid::{Grid, line_name};
+use super::ink::{Ink, Pen};
+use super::key::Key;
+use super::square::GAP;
+use crate::error::Result;
+use crate::packet::{PacketSet, digits_in};
+use crate::strategy::{Family, Link, Step};
+use crate::symmetry::Symmetry;
+
+/// The side of a cell where links or sets need room between the marks.
+const CHAIN_CELL: f64 = 33.0;
+const COVER: Pen = Pen::new(Ink::AMBER, 1.4).dashed(&[3.0, 3.2]);
+const FIN: Pen = Pen::new(Ink::PURPLE, 1.9);
+const STRONG: Pen = Pen::new(Ink::GREEN, 0.9);
+const WEAK: Pen = Pen::new(Ink::PURPLE, 0.8).dashed(&[1.8, 2.0]);
+/// A band that holds the candidates of a group together.
+const GROUP: Pen = Pen::new(Ink::PALE_GREEN, 2.2);
+/// Sets of candidates take these in turn.
+const SET_INKS: [Ink; 3] = [Ink::GREEN, Ink::PURPLE, Ink::AMBER];
+
+impl Figure {
+    /// A step in the position where it is made, as [`positions`] gives them.
+    ///
+    /// [`positions`]: crate::strategy::Explanation::positions
+    pub fn step(position: &PacketSet, step: &Step) -> Result<Self> {
+        position.geometry().expect(step.trigger().geometry())?;
+        let mut grid = Grid::new(position.geometry(), true);
+        if is_intricate(step) && grid.side() < 9.5 * CHAIN_CELL {
+            grid.cell = CHAIN_CELL;
+        }
+        let mut canvas = panel(grid, position, step);
+        key(grid, step).under(&mut canvas);
+        Ok(Self::new(canvas, step.to_string()))
+    }
+
+    /// A step σ beside πσπ⁻¹, in the image of its position.
+    pub fn conjugate_steps(position: &PacketSet, step: &Step, pi: &Symmetry) -> Result<Self> {
+        position.geometry().expect(step.trigger().geometry())?;
+        position.geometry().expect(pi.geometry())?;
+        let grid = Grid::paired(position.geometry(), true);
+        let named = |position: &PacketSet, step: &Step, name| {
+            let mut canvas = panel(grid, position, step);
+            canvas.text(point(grid.side() / 2.0, -20.0), Text::formula(name), Ink::BLACK);
+            canvas
+        };
+        let mut canvas = named(position, step, "σ");
+        let right = named(&pi.apply(position), &step.conjugate(pi), "πσπ⁻¹");
+        canvas.pi_arrow(grid.side(), grid.side() / 2.0);
+        let margin = -right.bounds().min.x;
+        canvas.place(right, point(grid.side() + GAP + margin, 0.0));
+        key(grid, step).under(&mut canvas);
+        canvas.define_pi(pi);
+        Ok(Self::new(canvas, format!("{step}, and its conjugate")))
+    }
+}
+
+fn is_intricate(step: &Step) -> bool {
+    !step.pattern().links.is_empty() || !step.pattern().sets.is_empty()
+}
+
+/// A chain's trigger is large, and stands back so that the chain can be followed.
+fn trigger_ink(step: &Step) -> Ink {
+    if is_intricate(step) { Ink::LIGHT_BLUE } else { Ink::BLUE }
+}
+
+fn panel(grid: Grid, position: &PacketSet, step: &Step) -> Canvas {
+    let (geometry, pattern) = (grid.geometry, step.pattern());
+    let cells = |house: usize| &geometry.houses()[house].cells;
+    let mut canvas = grid.blank(|canvas| {
+        let base = pattern.base.iter().flat_map(|&house| cells(house).clone());
+        grid.fill(canvas, base, Ink::PALE_BLUE);
+        grid.fill(canvas, pattern.cells.clone(), Ink::PALE_YELLOW);
+    });
+    pattern.cover.iter().for_each(|&house| grid.enclose(&mut canvas, cells(house), COVER));
+    grid.enclose(&mut canvas, &pattern.fins, FIN);
+    grid.name_lines(&mut canvas, line_name);
+
+    let nodes = pattern.links.iter().flat_map(|link| link.from.iter().chain(&link.to));
+    let nodes = nodes.copied().sorted().dedup().collect_vec();
+    let members = pattern.sets.iter().flatten().copied();
+    let stressed = nodes.iter().copied().chain(members).chain(pattern.placed).collect_vec();
+    let (mut digits, mut obstacles) = (Canvas::default(), Vec::new());
+    for cell in 0..geometry.cell_count() {
+        let slots = || (1..=geometry.size()).map(|digit| geometry.index(cell, digit));
+        let is_marked = |index| step.trigger().has(index) || step.implied().has(index);
+        let middle_is_free = !slots().any(|k| is_marked(k) && grid.slot(k) == grid.centre(cell));
+        let is_cleared = |digit| {
+            geometry.peers(cell).iter().all(|&peer| position.has(geometry.index(peer, digit)))
+        };
+        // Until the clues' steps are done, a cell with one candidate can only be a clue.
+        let settled =
+            position.clue(cell).filter(|&digit| step.family() == Family::Clue || is_cleared(digit));
+        obstacles.extend(slots().filter(|&index| is_marked(index)).map(|index| grid.slot(index)));
+        match settled {
+            Some(digit) if middle_is_free && !slots().any(|index| stressed.contains(&index)) => {
+                match slots().any(is_marked) {
+                    true => grid.hemmed_digit(&mut digits, cell, digit),
+                    false => grid.digit(&mut digits, cell, digit, Ink::BLACK),
+                }
+                obstacles.extend(
+                    [-1.0, 1.0]
+                        .map(|side| grid.centre(cell) + point(0.0, side * grid.radius() * 0.6)),
+                );
+            }
+            _ => {
+                let candidates =
+                    digits_in(position.candidates(cell)).map(|d| geometry.index(cell, d));
+                for index in candidates.filter(|&index| !is_marked(index)) {
+                    let is_dark = settled.is_some() || stressed.contains(&index);
+                    grid.candidate(
+                        &mut digits,
+                        index,
+                        if is_dark { Ink::BLACK } else { Ink::FAINT },
+                    );
+                    obstacles.push(grid.slot(index));
+                }
+            }
+        }
+    }
+    let groups = pattern.links.iter().flat_map(|link| [&link.from, &link.to]).unique();
+    for (&from, &to) in groups.flat_map(|group| group.iter().tuple_windows()) {
+        canvas.line(way(grid, grid.slot(from), grid.slot(to), &obstacles), GROUP);
+    }
+    nodes.iter().for_each(|&index| node(grid, &mut canvas, grid.slot(index)));
+    for (number, set) in pattern.sets.iter().enumerate() {
+        set.iter().for_each(|&index| member(grid, &mut canvas, grid.slot(index), number));
+    }
+    for &index in pattern.placed.iter().chain(&pattern.supposed) {
+        frame(grid, &mut canvas, grid.slot(index));
+    }
+    canvas.place(digits, Point::zeros());
+    grid.deduction(&mut canvas, step.trigger(), step.implied(), trigger_ink(step));
+    pattern.links.iter().for_each(|link| draw_link(grid, &mut canvas, link, &obstacles));
+    canvas
+}
+
+fn way(grid: Grid, from: Point, to: Point, obstacles: &[Point]) -> Vec<Point> {
+    let limits = Bounds { min: point(2.0, 2.0), max: point(1.0, 1.0) * (grid.side() - 2.0) };
+    route(from, to, obstacles, grid.radius() + 0.5, Some(limits))
+}
+
+/// A link joins the nearest members of its two groups.
+fn draw_link(grid: Grid, canvas: &mut Canvas, link: &Link, obstacles: &[Point]) {
+    let slots = |group: &[usize]| group.iter().map(|&index| grid.slot(index)).collect_vec();
+    let pairs = slots(&link.from).into_iter().cartesian_product(slots(&link.to));
+    let Some((from, to)) = pairs.min_by_key(|(a, b)| ((a - b).norm() * 20.0) as u64) else {
+        return;
+    };
+    let (pen, reach) = (if link.strong { STRONG } else { WEAK }, grid.radius() + 0.5);
+    let is_short = (to - from).norm() < 3.6 * reach;
+    let path = if is_short { hop(from, to, obstacles) } else { way(grid, from, to, obstacles) };
+    match trim(path, reach) {
+        path if path.len() < 2 => {}
+        path if is_short => canvas.line(path, pen),
+        path => canvas.arrow(path, pen),
+    }
+}
+
+fn node(grid: Grid, canvas: &mut Canvas, at: Point) {
+    canvas.disc(at, grid.radius() + 0.5, Ink::PALE_GREEN);
+}
+
+/// The mark of a set: a ring, a square, a hexagon or a diamond, so that it does not rest on colour.
+fn member(grid: Grid, canvas: &mut Canvas, at: Point, set: usize) {
+    let (pen, reach) = (Pen::new(SET_INKS[set % SET_INKS.len()], 0.9), grid.radius() + 0.3);
+    let half: &[(f64, f64)] = match set % 4 {
+        0 => return canvas.ring(at, reach, pen),
+        1 => &[(-0.92, 0.95), (0.92, 0.95)],
+        2 => &[(0.0, 1.15), (0.92, 0.6), (0.92, -0.6)],
+        _ => &[(0.0, 1.3), (1.15, 0.0)],
+    };
+    let corner = |(sign, &(x, y)): (f64, _)| at + point(x, y) * reach * sign;
+    canvas.outline([1.0, -1.0].into_iter().cartesian_product(half).map(corner).collect(), pen);
+}
+
+/// Around the candidate that is placed or supposed.
+fn frame(grid: Grid, canvas: &mut Canvas, at: Point) {
+    let corners = Bounds::around(at, point(1.0, 1.1) * (grid.radius() + 0.5)).corners();
+    canvas.outline(corners, Pen::new(Ink::BLACK, 0.8));
+}
+
+fn key(grid: Grid, step: &Step) -> Key {
+    let (mut key, pattern, origin) = (Key::default(), step.pattern(), Point::zeros());
+    let is_fish = step.family() == Family::Fish;
+    key.deduction(grid, trigger_ink(step));
+    if pattern.placed.is_some() || pattern.supposed.is_some() {
+        let meaning = match (pattern.placed, pattern.supposed) {
+            (Some(_), Some(_)) => "placed or supposed",
+            (Some(_), None) => "placed",
+            _ => "supposed",
+        };
+        key.add(meaning, |canvas| frame(grid, canvas, origin));
+    }
+    if !pattern.base.is_empty() {
+        key.tint(if is_fish { "base" } else { "house" }, Ink::PALE_BLUE);
+    }
+    if !pattern.cover.is_empty() {
+        key.swatch(if is_fish { "cover" } else { "cleared house" }, Ink::PAPER, COVER);
+    }
+    if !pattern.cells.is_empty() && step.family() != Family::Single {
+        key.tint("pattern", Ink::PALE_YELLOW);
+    }
+    if !pattern.fins.is_empty() {
+        key.swatch(if is_fish { "fin" } else { "has more digits" }, Ink::PAPER, FIN);
+    }
+    for (strong, meaning, pen) in [(true, "strong link", STRONG), (false, "weak link", WEAK)] {
+        if pattern.links.iter().any(|link| link.strong == strong && !link.to.is_empty()) {
+            key.add(meaning, |canvas| canvas.arrow([origin, point(16.0, 0.0)], pen));
+        }
+    }
+    if pattern.links.iter().any(|link| link.from.len() > 1 || link.to.len() > 1) {
+        key.add("group", |canvas| canvas.line([origin, point(12.0, 0.0)], GROUP));
+    }
+    if !pattern.sets.is_empty() {
+        let meaning = if step.family() == Family::Colouring { "colours" } else { "sets" };
+        key.add(meaning, |canvas| {
+            for set in 0..pattern.sets.len().min(4) {
+                member(grid, canvas, point(11.5 * set as f64, 0.0), set);
+            }
+        });
+    }
+    key.extra_houses(grid);
+    key
+}

@@ -1,0 +1,49 @@
+//! Grids in the terminal.
+
+use crate::support::{P, Scratch, run};
+
+#[test]
+fn a_jigsaw_gets_its_own_walls() {
+    let scratch = Scratch::new();
+    let geometry = scratch.file("g.toml", "size = 3\nregions = [\"AAB\", \"ABB\", \"CCC\"]");
+    let expected = "\
+┌───────┬───┐
+│ 1   · │ · │
+│   ┌───┘   │
+│ · │ ·   3 │
+├───┴───────┤
+│ ·   ·   · │
+└───────────┘
+";
+    assert_eq!(run(&["show", "1....3...", "--geometry", &geometry]).out, expected);
+}
+
+#[test]
+fn marks_stand_in_their_digits_places() {
+    let row = |view| run(&["show", "r1c1!=23", "--geometry", "4x4", "--view", view]).out;
+    assert!(row("packets").contains("│ ·×  ·· │ ··  ·· │\n│ ×·  ·· │"));
+    assert!(row("candidates").contains("│ 1·  12 │ 12  12 │\n│ ·4  34 │"));
+}
+
+/// util-linux's `script` lends the program a terminal.
+#[test]
+#[ignore = "needs the program `script`"]
+fn only_a_terminal_gets_grids_and_colour() {
+    let on_terminal = |arguments: &str, no_color: &str| {
+        let line = format!("'{}' {arguments}", env!("CARGO_BIN_EXE_dejaku"));
+        let mut script = std::process::Command::new("script");
+        script.args(["-qec", &line, "/dev/null"]).env("NO_COLOR", no_color).env("TERM", "xterm");
+        let out = String::from_utf8(script.output().unwrap().stdout).unwrap();
+        (out.contains('┼'), out.contains('\u{1b}'))
+    };
+    let scratch = Scratch::new();
+    let two = scratch.file("two.txt", format!("{P}\n{P}\n"));
+    for command in ["solve", "closure", "apply --symmetry r", "show"] {
+        assert_eq!(on_terminal(&format!("{command} {P}"), ""), (true, true));
+        assert_eq!(on_terminal(&format!("{command} {P}"), "1"), (true, false));
+    }
+    for plain in [format!("solve {two}"), format!("solve {P} --json"), format!("solve {P} | cat")] {
+        assert_eq!(on_terminal(&plain, ""), (false, false));
+    }
+    assert_eq!(on_terminal(&format!("show {P} | cat"), ""), (true, false));
+}
