@@ -1,0 +1,131 @@
+"""Times `canon` beside nauty's labelg, and fails unless both find the same classes.
+
+Run it as `DEJAKU_CORPUS=… python3 benches/canon.py`. Each set is given in several scrambled
+copies. nauty gets a small graph, already in its own format: the 18 lines, their 6 bands and stacks,
+the 2 directions, the 9 digits, and only the cells that say something. On each set it runs with
+whichever of its options is fastest on a sample. Times are CPU times of one thread, start included.
+"""
+
+import json
+import random
+import re
+import subprocess
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from measure import corpus, measure, program
+
+SEED = 1
+DIGITS = "123456789"
+COLOURS = "-f" + "a" * 18 + "b" * 6 + "c" * 2 + "d" * 9
+OPTIONS = [[], ["-S"], ["-t"], ["-i1"], ["-i8"], ["-S", "-i8"], ["-S", "-i10"]]
+SAMPLE = 500
+
+# For each cell, the digits that it names: a puzzle's clue, or else its packets.
+Cells = list[list[int]]
+
+
+def cells_of(line: str) -> Cells:
+    """The cells of a puzzle or of a packet set."""
+    if len(line) == 81:
+        return [[DIGITS.index(c)] if c in DIGITS else [] for c in line]
+    return [[d for d in range(9) if line[9 * cell + d] == "."] for cell in range(81)]
+
+
+def scrambled(line: str, rng: random.Random) -> str:
+    """The image of a line under a uniformly random symmetry."""
+    rows, columns = (
+        [3 * band + at for band in rng.sample(range(3), 3) for at in rng.sample(range(3), 3)]
+        for _ in range(2)
+    )
+    down, right = rng.choice([(9, 1), (1, 9)])
+    labels, cells = rng.sample(range(9), 9), cells_of(line)
+    moved = [[labels[d] for d in cells[down * r + right * c]] for r in rows for c in columns]
+    if len(line) == 81:
+        return "".join(DIGITS[cell[0]] if cell else "." for cell in moved)
+    return "".join("." if d in cell else DIGITS[d] for cell in moved for d in range(9))
+
+
+def sparse6(line: str) -> str:
+    """The graph of a line. Pencil marks name their candidates, if those are fewer."""
+    cells = cells_of(line)
+    if sum(map(len, cells)) > 364:
+        cells = [[d for d in range(9) if d not in cell] for cell in cells]
+    edges = [(18 + at // 3, at) for at in range(18)] + [(24 + at // 3, 18 + at) for at in range(6)]
+    size = 35
+    for cell, digits in enumerate(cells):
+        if digits:
+            edges += [(size, cell // 9), (size, 9 + cell % 9), *((size, 26 + d) for d in digits)]
+            size += 1
+    width, bits, current = (size - 1).bit_length(), "", 0
+    for high, low in edges:
+        if high > current + 1:
+            bits += f"1{high:0{width}b}"
+        bits += f"{int(high == current + 1)}{low:0{width}b}"
+        current = high
+    bits += "1" * (-len(bits) % 6)
+    head = [size] if size < 63 else [63, 0, size >> 6, size & 63]
+    body = [int(bits[at : at + 6], 2) for at in range(0, len(bits), 6)]
+    return ":" + "".join(chr(63 + value) for value in head + body)
+
+
+def classes(output: str) -> list[int]:
+    """For each line, the first one that is equal to it."""
+    first: dict[str, int] = {}
+    return [first.setdefault(form, at) for at, form in enumerate(output.splitlines())]
+
+
+def text(lines: Sequence[str]) -> str:
+    return "\n".join(lines) + "\n"
+
+
+def sets(dejaku: str, rng: random.Random) -> Iterator[tuple[str, list[str], int]]:
+    """Each set's name and lines, and how many copies make a run long enough."""
+
+    def read(name: str) -> list[str]:
+        return corpus(f"puzzles/{name}").read_text().split()
+
+    yield "17-clue puzzles", read("17-clue.txt"), 2
+    hard = read("top1465.txt")
+    yield "top1465 puzzles", hard, 40
+    solved = measure([dejaku, "solve", "-", "--json"], text(hard)).output
+    boards = [json.loads(answer)["board"] for answer in solved.splitlines()]
+    yield "their boards", boards, 10
+    yield "pencil-mark puzzles", read("pencilmark.txt"), 20
+
+    def marks(packets: set[int]) -> str:
+        return "".join("." if at in packets else DIGITS[at % 9] for at in range(729))
+
+    def half_solved(board: str) -> str:
+        open_cells = {cell for cell in range(81) if rng.random() < 0.5}
+        wrong = (at for at in range(729) if DIGITS[at % 9] != board[at // 9])
+        return marks({at for at in wrong if at // 9 not in open_cells or rng.random() < 0.75})
+
+    yield "half-solved pencil marks", [half_solved(board) for board in boards], 5
+    sparse = (marks(set(rng.sample(range(729), rng.randint(6, 14)))) for _ in range(10_000))
+    yield "6 to 14 random packets", list(sparse), 2
+
+
+def main() -> None:
+    dejaku, rng = program(), random.Random(SEED)
+    version = subprocess.run(["nauty-labelg", "--version"], capture_output=True, text=True)
+    print(re.sub(r"\s+", " ", version.stdout).strip())
+    print("| set | lines | dejaku, µs | nauty, µs | its options | ratio |")
+    print("|---|---|---|---|---|---|")
+    for name, originals, copies in sets(dejaku, rng):
+        lines = [scrambled(line, rng) for _ in range(copies) for line in originals]
+        graphs = [sparse6(line) for line in lines]
+        sample = text(list(islice(graphs, SAMPLE)))
+        labelg = ["nauty-labelg", "-q", COLOURS]
+        options = min(OPTIONS, key=lambda more: measure(labelg + more, sample).cpu_seconds)
+        theirs = measure(labelg + options, text(graphs))
+        ours = measure([dejaku, "canon", "-", "--threads", "1"], text(lines), runs=3)
+        if classes(ours.output) != classes(theirs.output):
+            raise SystemExit(f"{name}: dejaku and nauty find different classes")
+        mine, peer = (1e6 * run.cpu_seconds / len(lines) for run in (ours, theirs))
+        used = " ".join(options) or "none"
+        print(f"| {name} | {len(lines):,} | {mine:.1f} | {peer:.1f} | {used} | {peer / mine:.1f} |")
+
+
+if __name__ == "__main__":
+    main()
