@@ -8,18 +8,16 @@ whichever of its options is fastest on a sample. Times are CPU times of one thre
 
 import json
 import random
-import re
-import subprocess
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from measure import corpus, measure, program
 
 SEED = 1
 DIGITS = "123456789"
 COLOURS = "-f" + "a" * 18 + "b" * 6 + "c" * 2 + "d" * 9
-OPTIONS = [[], ["-S"], ["-t"], ["-i1"], ["-i8"], ["-S", "-i8"], ["-S", "-i10"]]
-SAMPLE = 500
+# Traces (-t) takes no colours. The check of the classes shows that it needs none here.
+OPTIONS = [[COLOURS], [COLOURS, "-S"], [COLOURS, "-S", "-i8"], [COLOURS, "-S", "-i13"], ["-t"]]
+SAMPLE = 1000
 
 # For each cell, the digits that it names: a puzzle's clue, or else its packets.
 Cells = list[list[int]]
@@ -90,7 +88,7 @@ def sets(dejaku: str, rng: random.Random) -> Iterator[tuple[str, list[str], int]
     yield "top1465 puzzles", hard, 40
     solved = measure([dejaku, "solve", "-", "--json"], text(hard)).output
     boards = [json.loads(answer)["board"] for answer in solved.splitlines()]
-    yield "their boards", boards, 10
+    yield "their boards", boards, 5
     yield "pencil-mark puzzles", read("pencilmark.txt"), 20
 
     def marks(packets: set[int]) -> str:
@@ -108,22 +106,20 @@ def sets(dejaku: str, rng: random.Random) -> Iterator[tuple[str, list[str], int]
 
 def main() -> None:
     dejaku, rng = program(), random.Random(SEED)
-    version = subprocess.run(["nauty-labelg", "--version"], capture_output=True, text=True)
-    print(re.sub(r"\s+", " ", version.stdout).strip())
     print("| set | lines | dejaku, µs | nauty, µs | its options | ratio |")
     print("|---|---|---|---|---|---|")
     for name, originals, copies in sets(dejaku, rng):
         lines = [scrambled(line, rng) for _ in range(copies) for line in originals]
         graphs = [sparse6(line) for line in lines]
-        sample = text(list(islice(graphs, SAMPLE)))
-        labelg = ["nauty-labelg", "-q", COLOURS]
+        sample = text(graphs[:SAMPLE])
+        labelg = ["nauty-labelg", "-q"]
         options = min(OPTIONS, key=lambda more: measure(labelg + more, sample).cpu_seconds)
-        theirs = measure(labelg + options, text(graphs))
-        ours = measure([dejaku, "canon", "-", "--threads", "1"], text(lines), runs=3)
+        theirs = measure(labelg + options, text(graphs), runs=2)
+        ours = measure([dejaku, "canon", "-", "--threads", "1"], text(lines), runs=2)
         if classes(ours.output) != classes(theirs.output):
             raise SystemExit(f"{name}: dejaku and nauty find different classes")
         mine, peer = (1e6 * run.cpu_seconds / len(lines) for run in (ours, theirs))
-        used = " ".join(options) or "none"
+        used = " ".join(option for option in options if option != COLOURS) or "none"
         print(f"| {name} | {len(lines):,} | {mine:.1f} | {peer:.1f} | {used} | {peer / mine:.1f} |")
 
 

@@ -46,6 +46,22 @@ impl Digits {
         &self.classes[..self.len.into()]
     }
 
+    pub fn all(&self) -> Marks {
+        (1 << self.size) - 1
+    }
+
+    /// The class of some digits that share one.
+    pub fn class_of(&self, digits: Marks) -> Marks {
+        let mut classes = self.classes().iter().map(|&class| Marks::from(class));
+        classes.find(|class| class & digits != 0).unwrap_or(0)
+    }
+
+    /// A cell's score while all digits are alike.
+    #[inline]
+    pub fn weight(marks: Marks) -> Score {
+        2 * RUN[marks as usize & 511] + RUN[(marks | marks >> SECOND) as usize & 511]
+    }
+
     /// The best image that a cell can have.
     #[inline]
     pub fn score(&self, marks: Marks) -> Score {
@@ -63,7 +79,7 @@ impl Digits {
     /// Gives a cell its score, by putting its marked digits first in each class.
     #[inline]
     pub fn refine(&mut self, marks: Marks) {
-        if self.len == self.size || marks == 0 || marks == (1 << self.size) - 1 {
+        if self.len == self.size || marks == 0 || marks == self.all() {
             return;
         }
         let (first, second) = (marks as u16, (marks >> SECOND) as u16);

@@ -137,7 +137,7 @@ impl<'a> Pattern<'a> {
             (search.best(), if with_pairs { search.equal_pairs() } else { Vec::new() })
         }
         let (plan, size) = (Plan::of(self.geometry)?, self.geometry.size());
-        Ok(match plan.cells.len() {
+        Ok(match plan.last_rows.len() {
             ..=18 => outcome::<18>(&Search::run(&plan, &self.marks, size, budget)?, with_pairs),
             _ => outcome::<STRIDE>(&Search::run(&plan, &self.marks, size, budget)?, with_pairs),
         })

@@ -41,14 +41,13 @@ pub(super) struct Plan {
     pub crossings: Vec<(usize, usize)>,
     /// The cell where two lines cross, at `STRIDE` × one + the other.
     pub cell_at: Vec<u16>,
-    /// Each line's cells, in the order of the lines that cross it.
-    pub cells: Vec<Vec<usize>>,
     pub classes: Vec<Vec<usize>>,
     /// The columns that start a run which may be shuffled, and the end of the last run.
     pub starts: u64,
-    /// For each row, the later ones of its class, if the next row is among them. It is empty unless
-    /// the grid is a square whose classes of columns are runs.
-    pub following: Vec<Vec<usize>>,
+    /// For each column that starts a run, the last row that crosses it.
+    pub last_rows: Vec<usize>,
+    /// Whether any cell can come first.
+    pub is_transitive: bool,
 }
 
 /// More than the lines of any geometry.
@@ -64,12 +63,9 @@ impl Plan {
         let on_cells = positions.generators.iter().map(|(_, cells)| cells).collect_vec();
         let (crossings, generators) = lines(geometry, &on_cells);
         let count = crossings.iter().map(|&(row, _)| row + 1).max().unwrap_or(0);
-        let (mut cell_at, mut cells) = (vec![0; STRIDE * STRIDE], vec![Vec::new(); count]);
-        for (cell, &(row, column)) in crossings.iter().enumerate().sorted_by_key(|&(_, at)| at) {
-            for (line, other) in [(row, column), (column, row)] {
-                cell_at[STRIDE * line + other] = cell as u16;
-                cells[line].push(cell);
-            }
+        let mut cell_at = vec![0; STRIDE * STRIDE];
+        for (cell, &(row, column)) in (0..).zip(&crossings) {
+            (cell_at[STRIDE * row + column], cell_at[STRIDE * column + row]) = (cell, cell);
         }
         let classes = classes(&PermGroup::new(count, &generators));
         let mut plan = Self {
@@ -77,22 +73,13 @@ impl Plan {
             met: vec![],
             crossings,
             cell_at,
-            cells,
             classes,
             starts: 0,
-            following: vec![],
+            last_rows: vec![0; count],
+            is_transitive: is_transitive(geometry, &on_cells),
         };
         let rigid = generators.iter().map(|perm| plan.keeping_order(perm)).collect_vec();
         plan.read(PermGroup::new(count, &rigid));
-        let width = plan.crossings[0].0;
-        if width * width == geometry.cell_count()
-            && (0..width).all(|line| is_run(plan.class_of(line)))
-        {
-            let later =
-                |row| plan.class_of(row).iter().copied().filter(|&other| other > row).collect_vec();
-            let following = |row| Some(later(row)).filter(|rows| rows.first() == Some(&(row + 1)));
-            plan.following = (width..count).map(|row| following(row).unwrap_or_default()).collect();
-        }
         Ok(plan)
     }
 
@@ -137,6 +124,7 @@ impl Plan {
                 filled |= 1 << line;
             }
             steps.push(Step::Cells { row, columns: column..column + width });
+            self.last_rows[column] = row;
             self.starts |= 1 << column | 1 << (column + width);
             // The search stops only before the first of these steps, or within the last.
             self.met.resize(self.met.len() + steps.len() - 1, before);
@@ -185,6 +173,19 @@ fn joined(geometry: &Geometry, kind: HouseKind) -> Vec<usize> {
     }
     let known = firsts.iter().copied().sorted().dedup().collect_vec();
     firsts.iter().map(|first| known.partition_point(|other| other < first)).collect()
+}
+
+fn is_transitive(geometry: &Geometry, generators: &[&Perm]) -> bool {
+    let mut orbit = vec![0];
+    for done in 0..geometry.cell_count() {
+        let Some(&cell) = orbit.get(done) else { return false };
+        for image in generators.iter().map(|perm| perm.image(cell)) {
+            if !orbit.contains(&image) {
+                orbit.push(image);
+            }
+        }
+    }
+    true
 }
 
 fn is_run(class: &[usize]) -> bool {

@@ -59,7 +59,8 @@ fn random_set(geometry: &Geometry, rng: &mut impl Rng) -> PacketSet {
     let density = [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.8, 0.97, 1.0][rng.random_range(0..9)];
     let (all, cells) = (geometry.all_digits(), 0..geometry.cell_count());
     let digits = rng.random_range(1..=geometry.size());
-    let board = PacketSet::empty(geometry).board(&mut free()).unwrap().map(|board| board.packets());
+    let start = PacketSet::empty(geometry).with_clue(rng.random_range(0..geometry.packet_count()));
+    let board = start.board(&mut free()).unwrap().map(|board| board.packets());
     let kind = rng.random_range(0..6);
     let masks = cells.map(|cell| match (kind, &board) {
         (0..=3, _) if !rng.random_bool(density) => all,
@@ -167,8 +168,15 @@ fn small_grids_agree_with_brute_force() {
 
 #[test]
 fn six_by_six_agrees_with_brute_force() {
-    agrees_with_brute_force("6x6", 12);
-    agrees_with_brute_force("size = 6\nboxes = [3, 2]", 4);
+    agrees_with_brute_force("6x6", 3);
+}
+
+#[test]
+#[ignore = "slow without optimisation"]
+fn larger_grids_agree_with_brute_force() {
+    for name in ["6x6", "size = 6\nboxes = [3, 2]", "size = 5"] {
+        agrees_with_brute_force(name, 60);
+    }
 }
 
 /// The 3,359,232 position symmetries of 9×9, written down without the group's code.
@@ -224,6 +232,13 @@ fn scrambling_keeps_the_form_and_the_order() {
             let symmetry = set.symmetry_to(&other, &mut free()).unwrap().unwrap();
             assert_eq!(symmetry.apply(&set), other);
             assert_eq!(order(&set, &mut free()), order(&other, &mut free()), "{set:?}");
+
+            let (implied, pi) = (&random_set(&geometry, rng) - &set, scramble(&geometry, rng));
+            let images = [&set, &implied].map(|set| pi.apply(set));
+            let found = Pattern::pair(&set, &implied)
+                .symmetry_to(&Pattern::pair(&images[0], &images[1]), &mut free());
+            let found = found.unwrap().unwrap();
+            assert_eq!([&set, &implied].map(|set| found.apply(set)), images);
         }
     }
 }

@@ -1,114 +1,134 @@
 //! Reading cells: sorting the columns that are still unordered, and comparing with the best.
 
-use super::{Marks, Node, STRIDE, Score, Search, Step};
-use crate::budget::Unknown;
+use super::{Marks, Node, Score, Search, Step};
+
+/// A row's cells in one class of columns, in the order that a node has them.
+pub(super) struct Cells {
+    pub marks: [Marks; 9],
+    pub first_column: usize,
+    pub width: usize,
+    /// No later row has these columns.
+    pub is_last: bool,
+}
+
+/// The cells from `start` to `end` may come next. Those in `picks` are best, and lead apart.
+pub(super) struct Run {
+    pub start: usize,
+    pub end: usize,
+    pub top: Score,
+    pub picks: u16,
+}
 
 impl<const N: usize> Search<'_, N> {
-    /// Adds a child for each of the best cells that may come next.
-    pub(super) fn try_columns(
-        &mut self,
-        node: &Node<N>,
-        row: usize,
-        first_column: usize,
-    ) -> Result<(), Unknown> {
-        self.budget.spend(1)?;
-        let (run, len) = self.run_at(node, row, first_column + usize::from(node.within));
-        let (run, mut scores, mut top) = (&run[..len], [0; 9], 0);
-        for (score, &marks) in scores.iter_mut().zip(run) {
-            *score = node.digits.score(marks);
-            top = top.max(*score);
+    #[inline(always)]
+    fn cells(&self, node: &Node<N>, row: usize, first_column: usize, width: usize) -> Cells {
+        let (line, mut marks) = (&self.marks[usize::from(node.lines[row])], [0; 9]);
+        for (marks, &column) in marks.iter_mut().zip(&node.lines[first_column..][..width]) {
+            *marks = line[usize::from(column)];
         }
-        if !self.may_match(node.read.into(), top) {
-            return Ok(());
-        }
-        for (place, &marks) in run.iter().enumerate() {
-            if scores[place] == top && !run[..place].contains(&marks) {
-                let mut child = *node;
-                if self.put(&mut child, first_column, run, marks, top) && self.read_on(&mut child) {
-                    child.stamp = self.best[usize::from(child.read) - 1].1;
-                    self.nodes.push(child);
-                }
-            }
-        }
-        Ok(())
+        Cells { marks, first_column, width, is_last: self.plan.last_rows[first_column] == row }
     }
 
-    #[inline]
-    fn may_match(&self, cell: usize, score: Score) -> bool {
-        self.best.get(cell).is_none_or(|&(best, _)| score >= best)
-    }
-
-    /// Reads cells up to the next choice. False if they fall behind the best.
-    fn read_on(&mut self, node: &mut Node<N>) -> bool {
+    /// Reads on to the next choice, and adds the node as a child unless it falls behind. A tie in
+    /// its very next cell is a choice made now, which adds a child for each way.
+    pub(super) fn read_on(&mut self, mut node: Node<N>, mut may_choose: bool) {
         while let Some(Step::Cells { row, columns }) = self.plan.steps.get(usize::from(node.step)) {
-            while usize::from(node.within) < columns.len() {
-                let (run, len) = self.run_at(node, *row, columns.start + usize::from(node.within));
-                let (mut marks, mut top, mut tied) = (run[0], node.digits.score(run[0]), false);
-                for &other in &run[1..len] {
-                    if other != marks {
-                        let score = node.digits.score(other);
-                        tied |= score == top;
-                        if score > top {
-                            (marks, top, tied) = (other, score, false);
-                        }
-                    }
-                }
-                if tied {
-                    return self.may_match(node.read.into(), top);
-                }
-                if !self.put(node, columns.start, &run[..len], marks, top) {
-                    return false;
-                }
-            }
-            (node.step, node.within) = (node.step + 1, 0);
-            if usize::from(node.read) == self.horizon {
-                break;
+            // With the usual width as a constant, the loops unroll.
+            let outcome = match columns.len() {
+                3 => self.read_step(&mut node, *row, columns.start, 3, may_choose),
+                width => self.read_step(&mut node, *row, columns.start, width, may_choose),
+            };
+            match outcome {
+                Outcome::Read => (node.step, node.within, may_choose) = (node.step + 1, 0, false),
+                Outcome::Tie => break,
+                Outcome::Over => return,
             }
         }
-        true
+        node.stamp = self.best[usize::from(node.read) - 1].1;
+        self.nodes.push(node);
     }
 
-    /// The marks of the cells that may come next, and their number.
-    #[inline]
-    pub(super) fn run_at(&self, node: &Node<N>, row: usize, column: usize) -> ([Marks; 9], usize) {
-        let len = (node.starts >> (column + 1)).trailing_zeros() as usize + 1;
-        let cells = &self.plan.cell_at[STRIDE * usize::from(node.lines[row])..][..STRIDE];
-        let mut run = [0; 9];
-        for (marks, &line) in run.iter_mut().zip(&node.lines[column..column + len]) {
-            *marks = self.marks[usize::from(cells[usize::from(line)])];
-        }
-        (run, len)
-    }
-
-    /// Puts the cells of a run with these marks first. Once one is placed, nothing beats a copy.
-    #[inline]
-    fn put(
+    #[inline(always)]
+    fn read_step(
         &mut self,
         node: &mut Node<N>,
+        row: usize,
         first_column: usize,
-        run: &[Marks],
-        marks: Marks,
-        score: Score,
-    ) -> bool {
-        let (column, mut copies) = (first_column + usize::from(node.within), 0);
-        for (place, _) in run.iter().enumerate().filter(|&(_, &other)| other == marks) {
-            let score = if copies == 0 { score } else { Score::MAX };
-            if !self.offer(usize::from(node.read) + copies, score) {
-                return false;
-            }
-            node.lines.swap(column + copies, column + place);
-            copies += 1;
+        width: usize,
+        mut may_choose: bool,
+    ) -> Outcome {
+        let mut cells = self.cells(node, row, first_column, width);
+        let is_blank = cells.marks[..width].iter().fold(0, |all, marks| all | marks) == 0;
+        if is_blank
+            && !(cells.is_last && node.links[first_column..][..width].iter().any(|&link| link != 0))
+        {
+            let leads = (usize::from(node.within)..width).all(|_| self.offer(node, 0));
+            return if leads { Outcome::Read } else { Outcome::Over };
         }
-        node.digits.refine(marks);
-        node.starts |= 1 << (column + copies);
-        node.within += copies as u8;
-        node.read += copies as u16;
-        true
+        while usize::from(node.within) < width {
+            let start = usize::from(node.within);
+            let len = (node.starts >> (first_column + start + 1)).trailing_zeros() as usize + 1;
+            let is_linked = node.links[first_column + start] != 0;
+            if len == 1 && !is_linked {
+                if !self.offer(node, node.digits.score(cells.marks[start])) {
+                    return Outcome::Over;
+                }
+                node.digits.refine(cells.marks[start]);
+                (node.within, may_choose) = (node.within + 1, false);
+                continue;
+            }
+            let run = if is_linked {
+                node.linked_run(&cells, start + len)
+            } else {
+                node.run(&cells, start + len)
+            };
+            if self.best.get(usize::from(node.read)).is_some_and(|&(best, _)| run.top < best) {
+                return Outcome::Over;
+            }
+            let leads = if run.picks.is_power_of_two() {
+                self.put(node, &mut cells, &run, run.picks.trailing_zeros() as usize)
+            } else if let Some(leads) = self.link(node, &mut cells, &run) {
+                leads
+            } else if may_choose {
+                self.choose(node, &cells, &run);
+                false
+            } else {
+                return Outcome::Tie;
+            };
+            if !leads {
+                return Outcome::Over;
+            }
+            may_choose = false;
+        }
+        Outcome::Read
     }
 
-    /// False if a better score is known for this cell.
-    #[inline]
-    fn offer(&mut self, cell: usize, score: Score) -> bool {
+    fn choose(&mut self, node: &Node<N>, cells: &Cells, run: &Run) {
+        for pick in (run.start..run.end).filter(|pick| run.picks >> pick & 1 == 1) {
+            let mut child = *node;
+            if self.put(&mut child, &mut Cells { ..*cells }, run, pick) {
+                self.read_on(child, false);
+            }
+        }
+    }
+
+    /// Puts a cell next, and its copies with it: once one is placed, nothing beats a copy.
+    #[inline(always)]
+    fn put(&mut self, node: &mut Node<N>, cells: &mut Cells, run: &Run, pick: usize) -> bool {
+        let marks = cells.marks[pick];
+        let copies = match node.links[cells.first_column + pick] {
+            0 => cells.among(run, |other| other == marks),
+            _ => node.follow_link(cells, run, pick),
+        };
+        node.digits.refine(marks);
+        (0..node.advance(cells, copies)).all(|_| self.offer(node, run.top))
+    }
+
+    /// Gives a node's next cell a score. False if a better one is known.
+    #[inline(always)]
+    pub(super) fn offer(&mut self, node: &mut Node<N>, score: Score) -> bool {
+        let cell = usize::from(node.read);
+        node.read += 1;
         match self.best.get(cell) {
             Some(&(best, _)) if score <= best => score == best,
             _ => {
@@ -118,5 +138,57 @@ impl<const N: usize> Search<'_, N> {
                 true
             }
         }
+    }
+}
+
+enum Outcome {
+    Read,
+    /// It stands before a choice.
+    Tie,
+    /// It fell behind, or its children took its place.
+    Over,
+}
+
+impl Cells {
+    /// The places in a run whose marks pass a test.
+    #[inline(always)]
+    pub fn among(&self, run: &Run, test: impl Fn(Marks) -> bool) -> u16 {
+        let passes = |place: usize| u16::from(test(self.marks[place])) << place;
+        (0..self.width).map(passes).sum::<u16>() & ((1 << run.end) - (1 << run.start))
+    }
+}
+
+impl<const N: usize> Node<N> {
+    #[inline(always)]
+    fn run(&self, cells: &Cells, end: usize) -> Run {
+        let start = usize::from(self.within);
+        let top = self.digits.score(cells.marks[start]);
+        let mut run = Run { start, end, top, picks: 1 << start };
+        for place in start + 1..end {
+            let marks = cells.marks[place];
+            let score = self.digits.score(marks);
+            let is_new =
+                cells.among(&run, |other| other == marks).trailing_zeros() as usize == place;
+            run.picks &= if score > run.top { 0 } else { !0 };
+            run.picks |= u16::from((score >= run.top) & is_new) << place;
+            run.top = run.top.max(score);
+        }
+        run
+    }
+
+    /// Moves the columns at some places to the front of their run, as a run of their own. Gives
+    /// their number.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, cells: &mut Cells, mut places: u16) -> u8 {
+        let (first, start) = (cells.first_column, self.within);
+        while places != 0 {
+            let (to, from) = (usize::from(self.within), places.trailing_zeros() as usize);
+            self.lines.swap(first + to, first + from);
+            self.links.swap(first + to, first + from);
+            cells.marks.swap(to, from);
+            (self.within, places) = (self.within + 1, places & (places - 1));
+        }
+        self.starts |= 1 << (first + usize::from(self.within));
+        self.within - start
     }
 }

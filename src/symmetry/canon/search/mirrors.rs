@@ -5,7 +5,7 @@
 //! a known automorphism maps to a sibling. Those met generate them all, together with the swaps of
 //! equal lines and the relabellings that no cell has ruled out.
 
-use super::{Arrangement, Marks, Node, Plan, Search, Step};
+use super::{Arrangement, Node, Search, Step};
 
 impl<const N: usize> Search<'_, N> {
     /// Takes in a leaf. If it mirrors the best one, gives the depth at which their paths part.
@@ -15,13 +15,11 @@ impl<const N: usize> Search<'_, N> {
             self.leaf_path.clone_from(&self.path);
             return None;
         }
-        if self.horizon == self.marks.len() {
-            let mut images = [0; N];
-            for (&from, &to) in node.lines.iter().zip(&self.leaf.lines) {
-                images[usize::from(from)] = to;
-            }
-            self.automorphisms.push(([*node, self.leaf], images));
+        let mut images = [0; N];
+        for (&from, &to) in node.lines.iter().zip(&self.leaf.lines) {
+            images[usize::from(from)] = to;
         }
+        self.automorphisms.push(([*node, self.leaf], images));
         self.path.iter().zip(&self.leaf_path).position(|(new, old)| new != old)
     }
 
@@ -87,16 +85,14 @@ impl<const N: usize> Search<'_, N> {
         }
         pairs
     }
-}
 
-pub(super) fn twins<const N: usize>(plan: &Plan, marks: &[Marks]) -> [u128; N] {
-    let along = |line: usize| plan.cells[line].iter().map(|&cell| marks[cell]);
-    let mut twins = [0; N];
-    for class in &plan.classes {
-        for (place, &line) in class.iter().enumerate() {
-            let equal = class[..place].iter().filter(|&&other| along(other).eq(along(line)));
-            twins[line] = equal.map(|other| 1 << other).sum();
+    pub(super) fn find_twins(&mut self) {
+        for class in &self.plan.classes {
+            for (place, &line) in class.iter().enumerate() {
+                let equal = |other: &&usize| self.marks[**other] == self.marks[line];
+                self.twins[line] =
+                    class[..place].iter().filter(equal).map(|other| 1 << other).sum();
+            }
         }
     }
-    twins
 }

@@ -3,10 +3,10 @@
 //! A node has filled the first cells as well as any node has. Its digits, and its columns within a
 //! class, stay unordered until a cell tells them apart, so blank cells cause no branching. All the
 //! children of a node are read up to their own next choice before any is explored, which weeds out
-//! most. Ties that remain are cut by automorphisms, and by a look at the next row.
+//! most. Ties that remain are put off by links, or cut by automorphisms.
 
-mod ahead;
 mod cells;
+mod links;
 mod mirrors;
 
 use super::Arrangement;
@@ -21,30 +21,29 @@ struct Node<const N: usize> {
     lines: [u8; N],
     /// The columns that start a run which may still be shuffled.
     starts: u64,
+    /// For each column, the digit that its place labels, or 0.
+    links: [u8; N],
     digits: Digits,
     step: u16,
     /// The cells read so far, and how many of those belong to the present step.
     read: u16,
     within: u8,
-    /// No leaf below it beats the best in the cells before this one.
-    settled: u16,
     /// When the last score that it matched was set.
     stamp: u64,
 }
 
 pub(super) struct Search<'a, const N: usize> {
     plan: &'a Plan,
-    marks: &'a [Marks],
+    /// By the two lines that cross there, in either order.
+    marks: [[Marks; N]; N],
     budget: &'a mut Budget,
     /// For each line, the earlier ones of its class with the same marks.
     twins: [u128; N],
+    /// For each line, those that cross it in a cell which is fit to come first.
+    leaders: [u128; N],
     /// The best scores of the first cells, each with the time when it was set.
     best: Vec<(Score, u64)>,
     clock: u64,
-    /// The search ends after so many cells: all, unless one row is being settled.
-    horizon: usize,
-    /// The nodes explored.
-    explored: u64,
     /// The children of the nodes on the path, and where the path runs through them.
     nodes: Vec<Node<N>>,
     path: Vec<usize>,
@@ -58,7 +57,7 @@ pub(super) struct Search<'a, const N: usize> {
 impl<'a, const N: usize> Search<'a, N> {
     pub fn run(
         plan: &'a Plan,
-        marks: &'a [Marks],
+        marks: &[Marks],
         size: usize,
         budget: &'a mut Budget,
     ) -> Result<Self, Unknown> {
@@ -66,47 +65,54 @@ impl<'a, const N: usize> Search<'a, N> {
         let root = Node {
             lines,
             starts: plan.starts,
+            links: [0; N],
             digits,
             step: 0,
             read: 0,
             within: 0,
-            settled: 0,
             stamp: 0,
         };
         let mut search = Self {
             plan,
-            marks,
+            marks: [[0; N]; N],
             budget,
-            twins: mirrors::twins(plan, marks),
+            twins: [0; N],
+            leaders: [if plan.is_transitive { 0 } else { !0 }; N],
             best: Vec::with_capacity(marks.len()),
             clock: 0,
-            horizon: marks.len(),
-            explored: 0,
             nodes: Vec::with_capacity(64),
             path: Vec::with_capacity(32),
             leaf: root,
             leaf_path: Vec::with_capacity(32),
             automorphisms: Vec::new(),
         };
+        let mut top = 0;
+        for (&(row, column), &marks) in plan.crossings.iter().zip(marks) {
+            (search.marks[row][column], search.marks[column][row]) = (marks, marks);
+            top = top.max(Digits::weight(marks));
+        }
+        for (&(row, column), &marks) in plan.crossings.iter().zip(marks) {
+            if Digits::weight(marks) == top {
+                search.leaders[row] |= 1 << column;
+                search.leaders[column] |= 1 << row;
+            }
+        }
+        search.find_twins();
         search.explore(&root)?;
         Ok(search)
     }
 
     /// Gives the depth to which the search backs up, if the branch mirrors an earlier one.
     fn explore(&mut self, node: &Node<N>) -> Result<Option<usize>, Unknown> {
-        if usize::from(node.read) == self.horizon {
+        if usize::from(node.step) == self.plan.steps.len() {
             return Ok(self.arrive(node));
         }
         let (first, depth) = (self.nodes.len(), self.path.len());
-        self.explored += 1;
         self.branch(node)?;
         let mut back = None;
         for place in first..self.nodes.len() {
-            let mut child = self.nodes[place];
-            if !self.leads(&child)
-                || self.is_doomed(&mut child)?
-                || place > first && self.is_mirrored(node, &child)
-            {
+            let child = self.nodes[place];
+            if !self.leads(&child) || place > first && self.is_mirrored(node, &child) {
                 continue;
             }
             self.path.push(place);
@@ -140,8 +146,11 @@ impl<'a, const N: usize> Search<'a, N> {
             Step::Line(slots) => {
                 let line = |&slot: &u8| usize::from(node.lines[usize::from(slot)]);
                 let open = slots.iter().fold(0u128, |open, slot| open | 1 << line(slot));
+                let is_first_row = usize::from(slots[0]) == self.plan.crossings[0].0;
+                let columns = is_first_row.then(|| self.first_columns(node));
                 for slot in slots {
-                    if self.twins[line(slot)] & open == 0 {
+                    let is_fit = columns.is_none_or(|first| self.leaders[line(slot)] & first != 0);
+                    if is_fit && self.twins[line(slot)] & open == 0 {
                         let mut child = next;
                         child.lines.swap(slots[0].into(), (*slot).into());
                         self.branch(&child)?;
@@ -149,8 +158,13 @@ impl<'a, const N: usize> Search<'a, N> {
                 }
                 Ok(())
             }
-            Step::Cells { row, columns } => self.try_columns(node, *row, columns.start),
+            Step::Cells { .. } => self.budget.spend(1).map(|()| self.read_on(*node, true)),
         }
+    }
+
+    /// The lines of the input that may become the first column.
+    fn first_columns(&self, node: &Node<N>) -> u128 {
+        self.plan.classes[0].iter().map(|&slot| 1 << node.lines[slot]).sum()
     }
 
     fn arrangement(&self, node: &Node<N>) -> Arrangement {
