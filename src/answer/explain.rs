@@ -5,11 +5,13 @@ use std::fmt;
 use itertools::Itertools;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+use serde_json::json;
 
+use crate::budget::{Budget, Unknown};
 use crate::check::certificate::Verdict;
-use crate::error::printable;
+use crate::error::{Result, printable};
 use crate::packet::{Board, PacketSet};
-use crate::strategy::{Ending, Explanation, Family, Rating, Step};
+use crate::strategy::{DejaVu, Ending, Explanation, Family, Rating, Step};
 
 const WIDTH: usize = 100;
 
@@ -41,8 +43,29 @@ pub(crate) enum Detail {
 }
 
 pub(crate) struct Explained {
-    pub explanation: Explanation,
-    pub detail: Detail,
+    explanation: Explanation,
+    detail: Detail,
+    /// For each step, the first that is essentially the same; none for the briefest forms.
+    alike: Vec<usize>,
+}
+
+impl Explained {
+    pub fn new(explanation: Explanation, detail: Detail, budget: &mut Budget) -> Result<Self> {
+        let alike = match detail {
+            Detail::Full | Detail::Short => explanation.first_alike(budget),
+            Detail::Summary | Detail::Word => Ok(Vec::new()),
+        };
+        // A geometry can be explained even if its symmetries are too many to search.
+        let alike = if let Err(Unknown::TooLarge(_)) = alike { Vec::new() } else { alike? };
+        Ok(Self { explanation, detail, alike })
+    }
+
+    /// How many of the steps after the clues' are essentially different.
+    fn different(&self) -> Option<usize> {
+        let (clues, steps) = split(&self.explanation);
+        let firsts = self.alike.iter().enumerate().filter(|&(number, &first)| number == first);
+        (self.alike.len() == clues.len() + steps.len()).then(|| firsts.count() - clues.len())
+    }
 }
 
 impl Serialize for Explained {
@@ -55,6 +78,8 @@ impl Serialize for Explained {
         map.serialize_entry("packets", explanation.packets())?;
         map.serialize_entry("board", &Board::from_packets(explanation.packets()))?;
         map.serialize_entry("steps", explanation.steps())?;
+        map.serialize_entry("deductions", &split(explanation).1.len())?;
+        map.serialize_entry("essentially_different", &self.different())?;
         map.serialize_entry("word", &explanation.word().to_string())?;
         map.end()
     }
@@ -76,29 +101,36 @@ impl fmt::Display for Explained {
             Detail::Full | Detail::Short => {}
         }
         if let Some(first) = clues.iter().find(|step| !step.implied().is_empty()) {
-            let text = format!(
-                "First each given digit leaves the cells that see it ({}), as in",
-                counted(clues.len(), "clue")
-            );
-            writeln!(f, "{text}\n{}\n", wrap(&formula(first), "     "))?;
+            let numbers =
+                if clues.len() > 1 { format!("1–{}", clues.len()) } else { "1".to_owned() };
+            writeln!(
+                f,
+                "{numbers:>3}. Clues: each given digit leaves the cells that see it, as in"
+            )?;
+            writeln!(f, "{}\n", wrap(&formula(first)))?;
         }
         let skipped = |step: &Step| self.detail == Detail::Short && step.family() == Family::Single;
-        for (skip, run) in &(1..).zip(steps).chunk_by(|(_, step)| skipped(step)) {
+        for (skip, run) in &(clues.len()..).zip(steps).chunk_by(|(_, step)| skipped(step)) {
             if skip {
                 writeln!(f, "     … {}\n", counted(run.count(), "single"))?;
                 continue;
             }
-            for (number, step) in run {
-                let mark = if step.assumes_unique() { ", assumes one board" } else { "" };
-                writeln!(
-                    f,
-                    "{number:>3}. {}  [{:.1}{mark}]",
-                    printable(&step.to_string()),
-                    step.rating()
-                )?;
-                writeln!(f, "{}", wrap(&step.reason(), "     "))?;
-                writeln!(f, "{}\n", wrap(&formula(step), "     "))?;
+            for (index, step) in run {
+                let mut notes = vec![format!("rated {:.1}", step.rating())];
+                notes.extend(step.assumes_unique().then(|| "assumes one board".to_owned()));
+                let first = self.alike.get(index).filter(|&&first| first < index);
+                notes.extend(first.map(|first| format!("like step {}", first + 1)));
+                let heading = printable(&step.to_string());
+                writeln!(f, "{:>3}. {heading}  [{}]", index + 1, notes.join("; "))?;
+                writeln!(f, "{}\n{}\n", wrap(&step.reason()), wrap(&formula(step)))?;
             }
+        }
+        match self.different().filter(|_| steps.len() > 1) {
+            Some(few) if few < steps.len() => {
+                writeln!(f, "{} deductions, only {few} essentially different.", steps.len())?;
+            }
+            Some(all) => writeln!(f, "{all} deductions, all essentially different.")?,
+            None => {}
         }
         match explanation.ending() {
             Ending::Listed if steps.is_empty() => {
@@ -123,7 +155,8 @@ fn formula(step: &Step) -> String {
     }
 }
 
-fn wrap(text: &str, indent: &str) -> String {
+fn wrap(text: &str) -> String {
+    let indent = "     ";
     let options = textwrap::Options::new(WIDTH).initial_indent(indent).subsequent_indent(indent);
     textwrap::fill(
         text,
@@ -154,6 +187,46 @@ impl Rated {
 impl fmt::Display for Rated {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:.1}\t{}\t{}", self.rating, self.hardest, self.puzzle)
+    }
+}
+
+impl Serialize for DejaVu {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let answer = match self {
+            Self::Same { symmetry, left, right } => {
+                let pair = |(left, right)| json!({ "left": left, "right": right });
+                let pairs = left.steps().iter().zip(right.steps()).map(pair).collect_vec();
+                json!({ "same": true, "symmetry": symmetry, "solved": left.is_solved(), "pairs": pairs })
+            }
+            Self::Different { invariant, left, right } => {
+                let invariant = json!({ "name": invariant, "left": left, "right": right });
+                json!({ "same": false, "symmetry": null, "pairs": [], "invariant": invariant })
+            }
+        };
+        answer.serialize(serializer)
+    }
+}
+
+impl fmt::Display for DejaVu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (symmetry, left, right) = match self {
+            Self::Same { symmetry, left, right } => (symmetry, left, right),
+            Self::Different { invariant, left, right } => {
+                writeln!(f, "These are not equivalent. Every symmetry keeps the {invariant}:")?;
+                return write!(f, "  first   {left}\n  second  {right}");
+            }
+        };
+        writeln!(f, "The second is the first under π = {symmetry}.")?;
+        writeln!(f, "So each step σ of the first is a step πσπ⁻¹ of the second.\n")?;
+        let pairs = (1..).zip(left.steps().iter().zip(right.steps()));
+        for (number, (sigma, image)) in pairs.skip(split(left).0.len()) {
+            writeln!(f, "{number:>3}. σ      {sigma}\n     πσπ⁻¹  {image}\n")?;
+        }
+        if left.ending() == Ending::Contradiction {
+            return write!(f, "  first   {}\n  second  {}", left.outcome(), right.outcome());
+        }
+        let [first, second] = [left, right].map(|side| side.packets().line());
+        write!(f, "{}\n  first   {first}\n  second  {second}", left.outcome())
     }
 }
 

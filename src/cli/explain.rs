@@ -31,6 +31,16 @@ pub(super) enum Command {
         #[arg(long)]
         assume_unique: bool,
     },
+    /// Find the symmetry between two puzzles, and pair their steps
+    #[command(after_help = "Example:\n  dejaku dejavu 'r3c123456!=7' 'r456789c1!=2'")]
+    Dejavu {
+        #[arg(help = INPUT)]
+        first: String,
+        /// Another such input
+        second: String,
+        #[command(flatten)]
+        choice: Choice,
+    },
     /// Confirm a certificate, with no search
     #[command(
         after_help = "Example:\n  dejaku explain puzzle.txt --certificate proof.json\n  dejaku check proof.json"
@@ -107,6 +117,11 @@ impl Command {
                     Ok(Rated::new(set, &strategy::rate(set, &strategies, budget)?))
                 })
             }
+            Self::Dejavu { first, second, choice } => {
+                let (strategies, budget) = (choice.strategies()?, &mut options.budget());
+                let (first, second) = (options.one_set(&first)?, options.one_set(&second)?);
+                options.answer(&strategy::dejavu(&first, &second, &strategies, budget)?)
+            }
             Self::Check { file } => {
                 let verdict = Certificate::check(&read_text(&file)?);
                 let verdict = verdict.map_err(|error| error.within(file.display()))?;
@@ -130,7 +145,7 @@ impl Explain {
             if let Some(file) = &self.certificate {
                 write_whole(file, explanation.certificate(budget)?.as_bytes())?;
             }
-            Ok(Explained { explanation, detail: if self.word { Detail::Word } else { detail } })
+            Explained::new(explanation, if self.word { Detail::Word } else { detail }, budget)
         };
         let writes = self.certificate.is_some();
         if options.json && !writes {

@@ -1,5 +1,8 @@
 //! Tries the strategies from the easiest up, until none could do better than what has been found.
 
+use itertools::Itertools;
+use petgraph::unionfind::UnionFind;
+
 use super::catalogue::{Level, Strategy};
 use super::cells::Marks;
 use super::find;
@@ -50,7 +53,14 @@ impl Strategies {
         if !self.has(Strategy::Gurth) {
             return Ok(Vec::new());
         }
-        Ok(Vec::new())
+        let automorphisms = set.stabiliser(budget)?;
+        let packets = 0..set.geometry().packet_count();
+        let mut orbits = UnionFind::new(packets.len());
+        for (pi, index) in automorphisms.generators().iter().cartesian_product(packets.clone()) {
+            orbits.union(index, pi.image(index));
+        }
+        let orbits = packets.into_group_map_by(|&index| orbits.find(index));
+        Ok(orbits.into_values().filter(|orbit| orbit.len() > 1).sorted().collect())
     }
 }
 

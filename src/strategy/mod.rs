@@ -18,6 +18,7 @@
 
 mod catalogue;
 mod cells;
+mod dejavu;
 mod explanation;
 mod find;
 mod finds;
@@ -35,6 +36,7 @@ mod words;
 
 pub use catalogue::Family;
 pub(crate) use catalogue::Strategy;
+pub use dejavu::{DejaVu, dejavu};
 pub use explanation::{Ending, Explanation};
 pub use path::{explain, open_steps};
 pub use rating::{Rating, rate, rate_packet, reach};

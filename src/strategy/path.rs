@@ -15,7 +15,7 @@ use super::general;
 use super::grid::{Grid, with_grid};
 use super::ladder::clues;
 use super::position::Position;
-use super::selection::Strategies;
+use super::selection::{Rung, Strategies};
 use super::step::{Author, Pattern, Step};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -23,11 +23,27 @@ use crate::packet::PacketSet;
 
 /// Solves a set step by step. With `general` among the strategies it is never stuck: it ends at the
 /// board, at the closure if there are several, or at a contradiction.
+///
+/// Ties are broken on the canonical form, so equivalent sets get conjugate solutions. The
+/// exceptions are a caller's own strategies, and a set whose canonical form is too costly.
 pub fn explain(
     set: &PacketSet,
     strategies: &Strategies,
     budget: &mut Budget,
 ) -> Result<Explanation> {
+    const STEPS_FOR_A_FRAME: u64 = 1 << 22;
+    let mut allowance = Budget::steps(STEPS_FOR_A_FRAME.min(budget.left()));
+    let granted = allowance.left();
+    let built_in = strategies.rungs.iter().all(|rung| matches!(rung, Rung::BuiltIn(_)));
+    let frame = built_in.then(|| set.canonical_symmetry(&mut allowance).ok()).flatten();
+    budget.spend(granted - allowance.left())?;
+    match frame {
+        Some(pi) => Ok(solve(&pi.apply(set), strategies, budget)?.conjugate(&pi.inverse())),
+        None => solve(set, strategies, budget),
+    }
+}
+
+fn solve(set: &PacketSet, strategies: &Strategies, budget: &mut Budget) -> Result<Explanation> {
     let orbits = strategies.prepare(set, budget)?;
     let (mut steps, ending) = with_grid!(set.geometry(), |grid| forward(
         Position::new(grid, set, &orbits),

@@ -119,7 +119,7 @@ impl fmt::Debug for Rung {
 }
 
 /// The strategies that the name of a family or a strategy stands for.
-pub(crate) fn meaning(typed: &str) -> Result<Vec<Strategy>> {
+fn meaning(typed: &str) -> Result<Vec<Strategy>> {
     let name = typed.trim().to_lowercase().replace([' ', '_'], "-").replace("color", "colour");
     let aliased = ALIASES.iter().filter(|(alias, _)| *alias == name).flat_map(|(_, meant)| *meant);
     let direct =

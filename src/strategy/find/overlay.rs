@@ -21,7 +21,8 @@ pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Se
         }
         for step in kept {
             let derived = (step.trigger & at.open).iter();
-            let trigger = derived.fold(step.trigger - at.open, |all, packet| all | origins[&packet]);
+            let trigger =
+                derived.fold(step.trigger - at.open, |all, packet| all | origins[&packet]);
             for packet in (step.conclusion & now.open).iter() {
                 origins.entry(packet).or_insert(trigger);
             }

@@ -66,25 +66,40 @@ fn an_explanation_ends_at_the_closure_and_its_rating_is_invariant() {
             }
             assert_eq!(&explanation.word().apply(&set), end);
             let verdict = Certificate::check(&explanation.certificate(&mut free()).unwrap());
-            assert_eq!(verdict, Ok(Verdict::Valid { steps: explanation.steps().len(), end: end.clone() }));
+            assert_eq!(
+                verdict,
+                Ok(Verdict::Valid { steps: explanation.steps().len(), end: end.clone() })
+            );
+            let pi = samples.symmetry();
+            let turned = explain(&pi.apply(&set), &Strategies::all(), &mut free()).unwrap();
+            let names = |one: &Explanation| {
+                one.steps().iter().map(|step| step.strategy().to_owned()).collect::<Vec<_>>()
+            };
+            assert_eq!(names(&turned), names(&explanation), "{set:?}");
             let rated = |set: &PacketSet| rate(set, &Strategies::all(), &mut free()).unwrap();
-            assert_eq!(rated(&samples.symmetry().apply(&set)), rated(&set), "{set:?}");
+            assert_eq!(rated(&pi.apply(&set)), rated(&set), "{set:?}");
         }
     }
 }
 
 #[test]
 fn a_uniqueness_step_never_removes_a_digit_of_the_one_board() {
-    let (uniqueness, all) = (Strategies::named(["uniqueness"], true).unwrap(), Strategies::assuming_unique());
+    let (uniqueness, all) =
+        (Strategies::named(["uniqueness"], true).unwrap(), Strategies::assuming_unique());
     let mut fired = BTreeSet::new();
     for (mut samples, count) in samples::all() {
         for _ in 0..count {
             let puzzle = samples.stuck();
             let board = puzzle.closure(&mut free()).unwrap();
             let explanation = explain(&puzzle, &Strategies::all(), &mut free()).unwrap();
-            for (position, _) in explanation.positions().filter(|(_, step)| step.family() > Family::Single) {
+            for (position, _) in
+                explanation.positions().filter(|(_, step)| step.family() > Family::Single)
+            {
                 let listed = open_steps(&position, &uniqueness, &mut free()).unwrap();
-                assert!(listed.steps().iter().all(|step| step.implied().is_subset(&board)), "{position:?}");
+                assert!(
+                    listed.steps().iter().all(|step| step.implied().is_subset(&board)),
+                    "{position:?}"
+                );
                 assert!(listed.steps().iter().all(|step| step.reason().ends_with('.')));
                 fired.extend(listed.steps().iter().map(|step| step.strategy().to_owned()));
                 let pi = samples.symmetry();
@@ -96,5 +111,8 @@ fn a_uniqueness_step_never_removes_a_digit_of_the_one_board() {
             assert_eq!(rated(&samples.symmetry().apply(&puzzle)), rated(&puzzle));
         }
     }
-    assert!(["unique-rectangle", "hidden-rectangle", "bug"].iter().all(|name| fired.contains(*name)), "{fired:?}");
+    assert!(
+        ["unique-rectangle", "hidden-rectangle", "bug"].iter().all(|name| fired.contains(*name)),
+        "{fired:?}"
+    );
 }

@@ -34,10 +34,15 @@ fn a_trigger_is_the_pattern_and_nothing_else() {
         ("finned-x-wing", "r1c124569!=3 r8c1245689!=3 r1c9!=3", "r23c7!=3"),
         ("skyscraper", "r1c2345689!=3 r8c2345679!=3", "r23c8!=3 r79c7!=3"),
         ("xy-wing", "r1c1!=3456789 r1c5!=2456789 r5c1!=1456789", "r5c5!=3"),
-        ("sue-de-coq", "r1c12!=56789 r1c5!=3456789 r2c1!=1256789", "r1c346789!=12 r1c3!=34 r2c23!=34 r3c123!=34"),
+        (
+            "sue-de-coq",
+            "r1c12!=56789 r1c5!=3456789 r2c1!=1256789",
+            "r1c346789!=12 r1c3!=34 r2c23!=34 r3c123!=34",
+        ),
     ] {
         let listed = open_steps(&(&set(trigger) | &noise), &only(name), &mut free()).unwrap();
-        let found: Vec<_> = listed.steps().iter().map(|step| (step.trigger(), step.implied())).collect();
+        let found: Vec<_> =
+            listed.steps().iter().map(|step| (step.trigger(), step.implied())).collect();
         assert_eq!(found, [(&set(trigger), &set(implied))], "{name}");
     }
 }

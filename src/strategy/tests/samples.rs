@@ -17,7 +17,11 @@ pub struct Samples {
 /// Each geometry's samples, and how many to draw.
 pub fn all() -> Vec<(Samples, usize)> {
     let diagonals = |n: usize| {
-        let line = |flip: bool| (1..=n).map(|i| format!("r{i}c{} ", if flip { n + 1 - i } else { i })).collect::<String>();
+        let line = |flip: bool| {
+            (1..=n)
+                .map(|i| format!("r{i}c{} ", if flip { n + 1 - i } else { i }))
+                .collect::<String>()
+        };
         format!("houses = [\"{}\", \"{}\"]", line(false), line(true))
     };
     // With the same place of every box as a house, a symmetry takes rows to boxes.
@@ -27,11 +31,16 @@ pub fn all() -> Vec<(Samples, usize)> {
         (format!("size = 9\nboxes = [3, 3]\n{}", diagonals(9)), 4),
         (format!("size = 9\nboxes = [3, 3]\nhouses = {:?}", places.collect::<Vec<_>>()), 3),
         (format!("size = 6\nboxes = [2, 3]\n{}", diagonals(6)), 10),
-        ("size = 5\nregions = [\"AAABB\", \"AACBB\", \"DCCCB\", \"DDCEE\", \"DDEEE\"]".to_owned(), 6),
+        (
+            "size = 5\nregions = [\"AAABB\", \"AACBB\", \"DCCCB\", \"DDCEE\", \"DDEEE\"]"
+                .to_owned(),
+            6,
+        ),
         ("size = 6".to_owned(), 8),
     ];
     let custom = custom.map(|(text, count)| (Geometry::from_toml(&text).unwrap(), count));
-    let named = [("9x9", 24), ("6x6", 16), ("4x4", 8), ("latin3", 4), ("latin2", 2), ("samurai", 1)];
+    let named =
+        [("9x9", 24), ("6x6", 16), ("4x4", 8), ("latin3", 4), ("latin2", 2), ("samurai", 1)];
     let named = named.map(|(name, count)| (name.parse().unwrap(), count));
     let samples = |(geometry, count): (Geometry, usize)| {
         let group = Group::whole(&geometry).unwrap();
@@ -47,7 +56,8 @@ fn scale() -> usize {
 
 impl Samples {
     pub fn symmetry(&mut self) -> Symmetry {
-        let letters = (0..self.random.random_range(200..202)).map(|_| self.group.generators().choose(&mut self.random));
+        let letters = (0..self.random.random_range(200..202))
+            .map(|_| self.group.generators().choose(&mut self.random));
         letters.flatten().fold(Symmetry::identity(&self.geometry), |word, letter| &word * letter)
     }
 
@@ -82,7 +92,8 @@ impl Samples {
         let (board, density) = (self.board(), self.random.random_range(0.25..0.6));
         let wrong = if self.random.random_ratio(1, 4) { 0.1 } else { 0.0 };
         let indices = 0..self.geometry.packet_count();
-        let kept = indices.filter(|&i| self.random.random_bool(if board.has(i) { density } else { wrong }));
+        let kept = indices
+            .filter(|&i| self.random.random_bool(if board.has(i) { density } else { wrong }));
         PacketSet::from_indices(&self.geometry, kept)
     }
 

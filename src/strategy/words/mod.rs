@@ -70,7 +70,9 @@ impl Step {
                 let (digit, cell) = (say.digits("and"), say.cells(&pattern.cells, "and"));
                 let ways = format!("every way to put one {digit} in each house {verb} {cell}");
                 match strategy {
-                    Strategy::Overlay => format!("once each digit has taken the cells that it cannot do without, {ways}"),
+                    Strategy::Overlay => format!(
+                        "once each digit has taken the cells that it cannot do without, {ways}"
+                    ),
                     _ => ways,
                 }
             }
@@ -135,4 +137,3 @@ fn fish_name(strategy: Strategy, pattern: &Pattern) -> String {
         false => format!("Finned {} {size}", kind.to_lowercase()),
     }
 }
-

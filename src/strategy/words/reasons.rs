@@ -26,7 +26,9 @@ impl Say<'_> {
                 )
             }
             NakedPair | NakedTriple | NakedQuad => {
-                format!("{cells} hold {digit} between them, so those digits leave the rest of {cover}")
+                format!(
+                    "{cells} hold {digit} between them, so those digits leave the rest of {cover}"
+                )
             }
             _ => format!(
                 "in {base}, {digit} fit only in {cells}, which leaves no room there for other digits"

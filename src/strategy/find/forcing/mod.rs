@@ -46,4 +46,3 @@ pub(super) fn find<const W: usize>(
     }
     Ok(())
 }
-
