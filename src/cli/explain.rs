@@ -7,15 +7,16 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::batch::Page;
+use super::figure::{Drawing, Out};
 use super::input::{INPUT, Input};
-use super::{Options, Status};
+use super::{Options, Status, output};
 use crate::answer::explain::{Detail, Explained, Rated};
 use crate::budget::Budget;
 use crate::check::certificate::{Certificate, Verdict};
 use crate::error::{Error, Result};
 use crate::format::{Entry, read_text, write_whole};
 use crate::packet::PacketSet;
-use crate::strategy::{self, Family, Strategies, Strategy};
+use crate::strategy::{self, DejaVu, Family, Strategies, Strategy};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -40,6 +41,8 @@ pub(super) enum Command {
         second: String,
         #[command(flatten)]
         choice: Choice,
+        #[command(flatten)]
+        out: Out,
     },
     /// Confirm a certificate, with no search
     #[command(
@@ -69,6 +72,8 @@ pub(super) struct Explain {
     /// Write a certificate for `check`
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
+    #[command(flatten)]
+    out: Out,
 }
 
 /// Which strategies may be used.
@@ -117,10 +122,23 @@ impl Command {
                     Ok(Rated::new(set, &strategy::rate(set, &strategies, budget)?))
                 })
             }
-            Self::Dejavu { first, second, choice } => {
+            Self::Dejavu { first, second, choice, out } => {
+                out.check_page()?;
                 let (strategies, budget) = (choice.strategies()?, &mut options.budget());
-                let (first, second) = (options.one_set(&first)?, options.one_set(&second)?);
-                options.answer(&strategy::dejavu(&first, &second, &strategies, budget)?)
+                let (first, note) =
+                    Input::open(&first, options.given_geometry.as_ref())?.only_with_note()?;
+                let answer =
+                    strategy::dejavu(&first, &options.one_set(&second)?, &strategies, budget)?;
+                match &answer {
+                    DejaVu::Same { symmetry, left, .. } => {
+                        out.dejavu(left, symmetry, &note, budget)?
+                    }
+                    _ if out.is_wanted() => {
+                        output::message("nothing is written: the puzzles are not equivalent")
+                    }
+                    _ => {}
+                }
+                options.answer(&answer)
             }
             Self::Check { file } => {
                 let verdict = Certificate::check(&read_text(&file)?);
@@ -138,18 +156,22 @@ impl Command {
 
 impl Explain {
     fn run(&self, options: &Options) -> Result<Status> {
-        let strategies = self.choice.strategies()?;
-        let answer = |set: &PacketSet, detail, budget: &mut Budget| {
+        self.out.check_page()?;
+        let (strategies, drawing) = (self.choice.strategies()?, Drawing::of(options, &self.input));
+        let answer = |set: &PacketSet, note: &str, detail, budget: &mut Budget| {
             let solve = if self.all { strategy::open_steps } else { strategy::explain };
             let explanation = solve(set, &strategies, budget)?;
             if let Some(file) = &self.certificate {
                 write_whole(file, explanation.certificate(budget)?.as_bytes())?;
             }
-            Explained::new(explanation, if self.word { Detail::Word } else { detail }, budget)
+            self.out.explanation(&explanation, note)?;
+            let grid = drawing.grid(|| (!self.word).then(|| set.clone()), Some(set));
+            let detail = if self.word { Detail::Word } else { detail };
+            Ok(grid.above(Explained::new(explanation, detail, budget)?))
         };
-        let writes = self.certificate.is_some();
+        let writes = self.certificate.is_some() || self.out.is_wanted();
         if options.json && !writes {
-            return options.each(&self.input, |set, budget| answer(set, Detail::Full, budget));
+            return options.each(&self.input, |set, budget| answer(set, "", Detail::Full, budget));
         }
         // One puzzle is told in full, and a file of them takes a line each.
         let mut input = Input::open(&self.input, options.given_geometry.as_ref())?;
@@ -170,8 +192,8 @@ impl Explain {
             let place = |error: Error| {
                 name.iter().fold(error, |error, name| error.within(format!("{name}, line {line}")))
             };
-            let outcome =
-                set.and_then(|set| answer(&set, detail, &mut options.budget()).map_err(place));
+            let outcome = set
+                .and_then(|set| answer(&set, &note, detail, &mut options.budget()).map_err(place));
             let mut page = Page::default();
             page.add(options.json, line, &note, &outcome);
             page

@@ -142,6 +142,19 @@ fn dejavu_names_an_invariant_that_differs() {
 }
 
 #[test]
+fn out_writes_a_page_only_where_there_is_something_to_show() {
+    let scratch = Scratch::new();
+    let (page, none) = (scratch.path("steps.html"), scratch.path("none.html"));
+    for arguments in [&["explain", X_WING][..], &["dejavu", X_WING, "r1245689c18!=5"]] {
+        json(&[arguments, &["--out", &page]].concat());
+        assert!(std::fs::read_to_string(&page).unwrap().contains("X-Wing on 3"));
+        std::fs::remove_file(&page).unwrap();
+    }
+    assert_eq!(json(&["dejavu", P, X_WING, "--out", &none])["same"], false);
+    assert!(!std::path::Path::new(&none).exists());
+}
+
+#[test]
 fn an_unknown_strategy_lists_the_nearest_names() {
     refused(&["explain", P, "--strategy", "single,xwing"], &["\"xwing\"", "x-wing"]);
 }
