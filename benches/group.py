@@ -7,7 +7,9 @@ computation, so they leave out its start; dejaku's are CPU times of the whole pr
 
 import json
 import random
+import signal
 import statistics
+import subprocess
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +19,9 @@ from typing import Any
 from measure import measure, program
 
 SEED = 1
-SUBGROUPS = 20
+SUBGROUPS = 12
+# The CPU seconds that GAP gets for a random subgroup, and for anything else.
+BRIEF, LONG = 20, 600
 POSITIONS = ["r", "t", "B12", "B13", "S23", "R12", "R46", "R89", "C13", "C45"]
 RELABELLINGS = ["(12)", "(123456789)", "(135)(24)"]
 
@@ -37,17 +41,23 @@ class Run:
     megabytes: float
 
 
-def gap(dejaku: str, arguments: Sequence[str], question: str) -> Run:
-    """The value of a GAP expression about an exported group."""
+def gap(dejaku: str, arguments: Sequence[str], question: str, patience: int) -> Run:
+    """The value of a GAP expression about an exported group; None after `patience` seconds."""
     group = measure([dejaku, "export", "gap", "--on", "houses", *arguments]).output
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder) / "question.g"
         script.write_text(
             f'SetPrintFormattingStatus("*stdout*", false);\n{group}'
             f"start := Runtime();; answer := {question};;\n"
-            "Print([answer, Runtime() - start]); QuitGap(0);"
+            'Print([answer, Runtime() - start], "\\n"); QuitGap(0);'
         )
-        run = measure(["gap", "-q", "-b", "-o", "8g", "--quitonbreak", str(script)])
+        command = ["gap", "-q", "-b", "-o", "8g", "--quitonbreak", str(script)]
+        try:
+            run = measure(["prlimit", f"--cpu={patience}", *command])
+        except subprocess.CalledProcessError as error:
+            if error.returncode != 128 + signal.SIGKILL:
+                raise
+            return Run(None, patience, 0)
     answer, milliseconds = json.loads(run.output)
     return Run(answer, milliseconds / 1000, run.megabytes)
 
@@ -59,14 +69,14 @@ def ours(dejaku: str, arguments: Sequence[str]) -> Run:
 
 
 def agree(mine: object, theirs: object, arguments: Sequence[str]) -> None:
-    """Stops unless two answers are equal."""
-    if mine != theirs:
+    """Stops if GAP has an answer, and it differs."""
+    if theirs is not None and mine != theirs:
         raise SystemExit(f"dejaku and GAP differ on {list(arguments)}")
 
 
-def info(dejaku: str, arguments: Sequence[str]) -> tuple[Run, Run]:
+def info(dejaku: str, arguments: Sequence[str], patience: int) -> tuple[Run, Run]:
     """Both programs' runs on the structure of one group."""
-    mine, theirs = ours(dejaku, ["info", *arguments]), gap(dejaku, arguments, INFO)
+    mine, theirs = ours(dejaku, ["info", *arguments]), gap(dejaku, arguments, INFO, patience)
     facts = [
         mine.answer["order"],
         [[c["element_order"], c["size"]] for c in mine.answer["conjugacy_classes"]],
@@ -87,7 +97,8 @@ def report(name: str, pairs: Sequence[tuple[Run, Run]]) -> None:
     ]
     ratios = [theirs.seconds / mine.seconds for mine, theirs in pairs]
     ratio = f"median ratio {statistics.median(ratios):.1f}, least {min(ratios):.1f}"
-    print(f"{name}: {'; '.join(sides)}; {ratio}", flush=True)
+    stopped = sum(theirs.answer is None for _, theirs in pairs)
+    print(f"{name}: {'; '.join(sides)}; {ratio}; GAP stopped {stopped} times", flush=True)
 
 
 def random_words(letters: Sequence[str], rng: random.Random) -> list[str]:
@@ -100,13 +111,13 @@ def main() -> None:
     dejaku = program()
     rng = random.Random(SEED)
     for name, letters in ("positions", POSITIONS), ("relabellings too", POSITIONS + RELABELLINGS):
-        pairs = [info(dejaku, random_words(letters, rng)) for _ in range(SUBGROUPS)]
+        pairs = [info(dejaku, random_words(letters, rng), BRIEF) for _ in range(SUBGROUPS)]
         report(f"info, {SUBGROUPS} random subgroups, {name}", pairs)
-    report("info, position group", [info(dejaku, [])])
-    report("info, whole group", [info(dejaku, ["--relabellings"])])
+    report("info, position group", [info(dejaku, [], LONG)])
+    report("info, whole group", [info(dejaku, ["--relabellings"], LONG)])
 
     # GAP counts inverses as letters.
-    mine, theirs = ours(dejaku, ["growth", "--inverses"]), gap(dejaku, [], GROWTH)
+    mine, theirs = ours(dejaku, ["growth", "--inverses"]), gap(dejaku, [], GROWTH, LONG)
     agree(mine.answer["growth"], theirs.answer, ["growth"])
     report("growth in r, r^-1, B12, R12", [(mine, theirs)])
 

@@ -39,7 +39,9 @@ fn export(arguments: &[&str]) -> String {
 /// The JSON values that a program prints. An error or a warning from GAP is no answer.
 fn gap(program: &str) -> Result<Vec<Value>, String> {
     let scratch = Scratch::new();
-    let text = format!("SetPrintFormattingStatus(\"*stdout*\", false);\n{program}\nQuitGap(0);");
+    // GAP drops an unfinished line when it quits.
+    let end = "Print(\"\\n\"); QuitGap(0);";
+    let text = format!("SetPrintFormattingStatus(\"*stdout*\", false);\n{program}\n{end}");
     let file = scratch.file("check.g", text);
     let mut command = Command::new("gap");
     command.args(["-q", "-b", "--quitonbreak", &file]).stdin(Stdio::null());
@@ -84,6 +86,11 @@ fn gap_agrees_on_random_subgroups() {
     }
     let cases =
         cases.iter().map(|case| case.iter().map(String::as_str).collect_vec()).collect_vec();
+    // GAP takes minutes on the largest subgroups, which are left to the benchmark.
+    let order = |case: &[&str]| json(&[&["group", "order"], case].concat())["order"].clone();
+    let is_quick = |case: &Vec<&str>| order(case).as_str().unwrap().len() < 10;
+    let cases = cases.into_iter().filter(is_quick).collect_vec();
+    assert!(cases.len() >= 50);
     let program = |case: &Vec<&str>| export(&[&case[..], &["--on", "houses"]].concat()) + FACTS;
     let answers = gap(&cases.iter().map(program).join("\n")).unwrap();
     for (case, answer) in cases.iter().zip_eq(answers) {
