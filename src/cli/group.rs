@@ -12,7 +12,7 @@ use crate::packet::Geometry;
 use crate::symmetry::Group;
 
 /// The default budget for conjugacy classes. The whole 9×9 group needs under a million steps.
-const CLASS_STEPS: u64 = 100_000_000;
+pub(super) const CLASS_STEPS: u64 = 100_000_000;
 
 #[derive(Subcommand)]
 pub(super) enum Command {

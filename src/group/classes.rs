@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
 
 use super::chain::{Chain, seeded};
-use super::layer::Layer;
+use super::layer::{Layer, Orbits, layers};
 use super::sampling::classes_on;
 use super::{Perm, PermGroup};
 use crate::{Budget, Unknown};
@@ -36,55 +36,6 @@ struct Centraliser {
     chain: Chain,
     /// They generate it together with that subgroup.
     generators: Vec<Perm>,
-}
-
-/// The orbits of a centraliser on a layer.
-struct Orbits {
-    /// The least vector and the size of each.
-    roots: Vec<(usize, usize)>,
-    /// For each vector, the vector and the generator that first led to it. A root has itself.
-    parents: Vec<(u32, u32)>,
-}
-
-impl Orbits {
-    fn new(size: usize, maps: &[Vec<u32>]) -> Self {
-        const UNSEEN: (u32, u32) = (u32::MAX, 0);
-        let mut orbits = Self { roots: Vec::new(), parents: vec![UNSEEN; size] };
-        let mut queue = Vec::with_capacity(size);
-        for root in 0..size {
-            if orbits.parents[root] != UNSEEN {
-                continue;
-            }
-            orbits.parents[root] = (root as u32, 0);
-            queue.clear();
-            queue.push(root as u32);
-            let mut next = 0;
-            while let Some(&vector) = queue.get(next) {
-                next += 1;
-                for (index, map) in maps.iter().enumerate() {
-                    let image = map[vector as usize];
-                    if orbits.parents[image as usize] == UNSEEN {
-                        orbits.parents[image as usize] = (vector, index as u32);
-                        queue.push(image);
-                    }
-                }
-            }
-            orbits.roots.push((root, queue.len()));
-        }
-        orbits
-    }
-
-    /// Follows `element`, which takes a root to `vector`, with the way back to that root.
-    fn return_to_root(&self, mut vector: usize, element: &mut Perm, inverses: &[Perm]) {
-        loop {
-            let (parent, generator) = self.parents[vector];
-            if parent as usize == vector {
-                return;
-            }
-            element.follow_with(&inverses[generator as usize]);
-            vector = parent as usize;
-        }
-    }
 }
 
 struct Lifting<'a> {
@@ -136,41 +87,53 @@ impl Lifting<'_> {
         }
         Ok(())
     }
-}
 
-/// The layers of a solvable group, from the top. Each term is characteristic.
-fn layers(group: &Chain) -> Result<Vec<Layer>, Unknown> {
-    let mut layers: Vec<Layer> = Vec::new();
-    for pair in group.derived_series().windows(2) {
-        for (prime, bottom) in pair[0].power_series(&pair[1]) {
-            let top = layers.last().map_or(group, |above| &above.bottom);
-            layers.push(Layer::new(top, bottom, prime)?);
-        }
-    }
-    Ok(layers)
-}
-
-impl PermGroup {
-    /// All conjugacy classes, by the order of their elements and then by size.
-    pub(crate) fn conjugacy_classes(&self, budget: &mut Budget) -> Result<Vec<Class>, Unknown> {
-        let core = self.chain.derived_series().pop().expect("a series starts with the group");
-        let is_moved = |&point: &usize| core.generators().iter().any(|g| g.image(point) != point);
-        let points: Vec<usize> = (0..self.degree()).filter(is_moved).collect();
-        let kernel = self.stabiliser(&points).chain;
+    /// Records the classes of a group whose perfect core moves just these `points`.
+    fn lift_all(&mut self, group: &PermGroup, points: &[usize]) -> Result<(), Unknown> {
+        let kernel = group.stabiliser(points).chain;
         let layers = layers(&kernel)?;
-        let top = classes_on(self, &points, budget)?;
-
-        let mut lifting = Lifting { budget, rng: seeded(), classes: Vec::new() };
-        for class in top {
+        for class in classes_on(group, points, self.budget)? {
             if layers.is_empty() {
-                lifting.record(class.representative, class.size)?;
+                self.record(class.representative, class.size)?;
                 continue;
             }
             let mut chain = kernel.clone();
             let mut generators = class.centraliser;
             generators.retain(|generator| chain.insert(generator));
             let centraliser = Centraliser { chain, generators };
-            lifting.lift(&layers, &class.representative, &class.size, &centraliser)?;
+            self.lift(&layers, &class.representative, &class.size, &centraliser)?;
+        }
+        Ok(())
+    }
+}
+
+impl PermGroup {
+    /// The members that move only `orbit`, and those that fix it, if both are proper subgroups and
+    /// the group is their direct product.
+    fn split_off(&self, orbit: &[usize]) -> Option<[Self; 2]> {
+        let others: Vec<usize> =
+            (0..self.degree()).filter(|point| !orbit.contains(point)).collect();
+        let factors = [self.stabiliser(&others), self.stabiliser(orbit)];
+        let [left, right] = factors.each_ref().map(Self::order);
+        (&left * &right == self.order() && left.max(right) < self.order()).then_some(factors)
+    }
+
+    /// All conjugacy classes, by the order of their elements and then by size.
+    pub(crate) fn conjugacy_classes(&self, budget: &mut Budget) -> Result<Vec<Class>, Unknown> {
+        let core = self.chain.derived_series().pop().expect("a series starts with the group");
+        let is_moved = |&point: &usize| core.generators().iter().any(|g| g.image(point) != point);
+        let mut orbits = self.orbits();
+        orbits.retain(|orbit| is_moved(&orbit[0]));
+
+        let mut lifting = Lifting { budget, rng: seeded(), classes: Vec::new() };
+        // Sampling is slow on a product, whose classes are just the pairs of its factors' classes.
+        if let Some([left, right]) = orbits.iter().find_map(|orbit| self.split_off(orbit)) {
+            let left = left.conjugacy_classes(lifting.budget)?;
+            for (a, b) in itertools::iproduct!(&right.conjugacy_classes(lifting.budget)?, &left) {
+                lifting.record(&a.representative * &b.representative, &a.size * &b.size)?;
+            }
+        } else {
+            lifting.lift_all(self, &orbits.concat())?;
         }
         let mut classes = lifting.classes;
         classes.sort_by(|a, b| {
@@ -216,6 +179,19 @@ mod tests {
         assert_eq!(classes(&product(&alternating(9), &alternating(7))).len(), 18 * 9);
         assert_eq!(classes(&lines(3, false)).len(), 275);
         assert_eq!(classes(&lines(3, true)).len(), 275 * 30);
+    }
+
+    #[test]
+    fn a_subdirect_product_has_the_classes_that_parity_predicts() {
+        // The pairs of equal parity in S4 × S9. A class of the product splits in two just if both
+        // centralisers are even: the 3-cycles in S4, with the two kinds of distinct odd parts of 9.
+        let tied = [
+            cycles(13, &[&[0, 1], &[4, 5]]),
+            cycles(13, &[&[0, 1, 2]]),
+            cycles(13, &[&[1, 2, 3]]),
+            cycles(13, &[&[4, 5, 6, 7, 8, 9, 10, 11, 12]]),
+        ];
+        assert_eq!(classes(&PermGroup::new(13, &tied)).len(), 3 * 16 + 2 * 14 + 2);
     }
 
     #[test]

@@ -33,7 +33,7 @@ pub(super) struct Layer {
 }
 
 impl Layer {
-    pub(super) fn new(top: &Chain, bottom: Chain, prime: usize) -> Result<Self, Unknown> {
+    fn new(top: &Chain, bottom: Chain, prime: usize) -> Result<Self, Unknown> {
         let size = top.order() / bottom.order();
         if size > LARGEST_LAYER.into() {
             return Err(Unknown::TooLarge(format!(
@@ -129,5 +129,66 @@ impl Layer {
             }
         }
         images.into_iter().map(|image| self.number(image) as u32).collect()
+    }
+}
+
+/// The layers of a solvable group, from the top. Each term is characteristic.
+pub(super) fn layers(group: &Chain) -> Result<Vec<Layer>, Unknown> {
+    let mut layers: Vec<Layer> = Vec::new();
+    for pair in group.derived_series().windows(2) {
+        for (prime, bottom) in pair[0].power_series(&pair[1]) {
+            let top = layers.last().map_or(group, |above| &above.bottom);
+            layers.push(Layer::new(top, bottom, prime)?);
+        }
+    }
+    Ok(layers)
+}
+
+/// The orbits of a centraliser on a layer.
+pub(super) struct Orbits {
+    /// The least vector and the size of each.
+    pub(super) roots: Vec<(usize, usize)>,
+    /// For each vector, the vector and the generator that first led to it. A root has itself.
+    parents: Vec<(u32, u32)>,
+}
+
+impl Orbits {
+    pub(super) fn new(size: usize, maps: &[Vec<u32>]) -> Self {
+        const UNSEEN: (u32, u32) = (u32::MAX, 0);
+        let mut orbits = Self { roots: Vec::new(), parents: vec![UNSEEN; size] };
+        let mut queue = Vec::with_capacity(size);
+        for root in 0..size {
+            if orbits.parents[root] != UNSEEN {
+                continue;
+            }
+            orbits.parents[root] = (root as u32, 0);
+            queue.clear();
+            queue.push(root as u32);
+            let mut next = 0;
+            while let Some(&vector) = queue.get(next) {
+                next += 1;
+                for (index, map) in maps.iter().enumerate() {
+                    let image = map[vector as usize];
+                    if orbits.parents[image as usize] == UNSEEN {
+                        orbits.parents[image as usize] = (vector, index as u32);
+                        queue.push(image);
+                    }
+                }
+            }
+            orbits.roots.push((root, queue.len()));
+        }
+        orbits
+    }
+
+    /// Follows `element`, which takes a root to `vector`, with the way back to that root.
+    pub(super) fn return_to_root(&self, mut vector: usize, element: &mut Perm, inverses: &[Perm]) {
+        loop {
+            let (parent, generator) = self.parents[vector];
+            if parent as usize == vector {
+                return;
+            }
+            element.follow_with(&inverses[generator as usize]);
+            vector = parent as usize;
+        }
     }
 }

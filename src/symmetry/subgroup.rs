@@ -1,6 +1,7 @@
 //! Subgroups of the Sudoku group, given by words.
 
 mod action;
+mod matrices;
 mod structure;
 
 use itertools::Itertools;

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use nalgebra::DMatrix;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -33,17 +32,15 @@ pub(crate) struct Spectrum {
 impl Spectrum {
     pub fn of(geometry: &Geometry, budget: &mut Budget) -> Result<Self> {
         let cells = geometry.cell_count();
-        let adjacency =
-            DMatrix::from_fn(cells, cells, |a, b| geometry.peers(a).contains(&b).into());
         let record = |group::Eigenvalue { value, multiplicity, exact }| Eigenvalue {
             value: if exact { (value as i64).into() } else { value.into() },
             multiplicity,
             exact,
         };
-        let spectrum: Vec<_> =
-            group::spectrum(&adjacency, budget)?.into_iter().map(record).collect();
+        let spectrum: Vec<_> = geometry.spectrum(budget)?.into_iter().map(record).collect();
+        let edges = (0..cells).map(|cell| geometry.peers(cell).len()).sum::<usize>() / 2;
         let integral = spectrum.iter().all(|eigenvalue| eigenvalue.exact);
-        Ok(Self { cells, edges: adjacency.sum() as usize / 2, integral, spectrum })
+        Ok(Self { cells, edges: edges, integral, spectrum })
     }
 }
 
@@ -68,10 +65,8 @@ pub(crate) struct Rank {
 
 impl Rank {
     pub fn of(geometry: &Geometry, budget: &mut Budget) -> Result<Self> {
-        let (constraints, columns) = (geometry.constraints(), geometry.packet_count());
-        let rows = constraints.len();
-        let matrix = DMatrix::from_fn(rows, columns, |a, b| constraints[a].contains(&b).into());
-        Ok(Self { rank: group::rank(&matrix, budget)?, rows, columns })
+        let (rows, columns) = (geometry.constraints().len(), geometry.packet_count());
+        Ok(Self { rank: geometry.rank(budget)?, rows, columns })
     }
 }
 
