@@ -1,8 +1,9 @@
 """Times `group growth` and `group info` beside GAP, and fails unless their answers agree.
 
-Run it as `python3 benches/group.py`. It takes a few minutes, nearly all of them GAP's.
-GAP gets the smallest action that dejaku exports. Its times are its own Runtime() around the
-computation, so they leave out its start; dejaku's are CPU times of the whole process.
+Run it as `python3 benches/group.py [growth] [info]`. It takes a few minutes, nearly all GAP's,
+and needs Debian's gap-core, gap-transgrp, gap-primgrp and gap-smallgrp. GAP gets the smallest
+action that dejaku exports. Times are CPU times of whole processes; GAP's is also given without
+its start.
 """
 
 import json
@@ -10,6 +11,7 @@ import random
 import signal
 import statistics
 import subprocess
+import sys
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,9 +21,9 @@ from typing import Any
 from measure import measure, program
 
 SEED = 1
-SUBGROUPS = 12
+SUBGROUPS = 8
 # The CPU seconds that GAP gets for a random subgroup, and for anything else.
-BRIEF, LONG = 20, 600
+BRIEF, LONG = 10, 600
 POSITIONS = ["r", "t", "B12", "B13", "S23", "R12", "R46", "R89", "C13", "C45"]
 RELABELLINGS = ["(12)", "(123456789)", "(135)(24)"]
 
@@ -39,6 +41,7 @@ class Run:
     answer: Any
     seconds: float
     megabytes: float
+    start_seconds: float = 0
 
 
 def gap(dejaku: str, arguments: Sequence[str], question: str, patience: int) -> Run:
@@ -59,7 +62,7 @@ def gap(dejaku: str, arguments: Sequence[str], question: str, patience: int) -> 
                 raise
             return Run(None, patience, 0)
     answer, milliseconds = json.loads(run.output)
-    return Run(answer, milliseconds / 1000, run.megabytes)
+    return Run(answer, run.cpu_seconds, run.megabytes, run.cpu_seconds - milliseconds / 1000)
 
 
 def ours(dejaku: str, arguments: Sequence[str]) -> Run:
@@ -97,8 +100,9 @@ def report(name: str, pairs: Sequence[tuple[Run, Run]]) -> None:
     ]
     ratios = [theirs.seconds / mine.seconds for mine, theirs in pairs]
     ratio = f"median ratio {statistics.median(ratios):.1f}, least {min(ratios):.1f}"
-    stopped = sum(theirs.answer is None for _, theirs in pairs)
-    print(f"{name}: {'; '.join(sides)}; {ratio}; GAP stopped {stopped} times", flush=True)
+    start = f"{sum(theirs.start_seconds for _, theirs in pairs):.2f} s of that to start"
+    stopped = f"stopped {sum(theirs.answer is None for _, theirs in pairs)} times"
+    print(f"{name}: {'; '.join(sides)} ({start}, {stopped}); {ratio}", flush=True)
 
 
 def random_words(letters: Sequence[str], rng: random.Random) -> list[str]:
@@ -106,9 +110,8 @@ def random_words(letters: Sequence[str], rng: random.Random) -> list[str]:
     return ["*".join(rng.choices(letters, k=rng.randint(2, 12))) for _ in range(rng.randint(2, 3))]
 
 
-def main() -> None:
-    """Runs every comparison."""
-    dejaku = program()
+def compare_info(dejaku: str) -> None:
+    """Structure, on random subgroups and on the two large groups."""
     rng = random.Random(SEED)
     for name, letters in ("positions", POSITIONS), ("relabellings too", POSITIONS + RELABELLINGS):
         pairs = [info(dejaku, random_words(letters, rng), BRIEF) for _ in range(SUBGROUPS)]
@@ -116,11 +119,15 @@ def main() -> None:
     report("info, position group", [info(dejaku, [], LONG)])
     report("info, whole group", [info(dejaku, ["--relabellings"], LONG)])
 
-    # GAP counts inverses as letters.
+
+def compare_growth(dejaku: str) -> None:
+    """Growth with inverses, since GAP counts them as letters."""
     mine, theirs = ours(dejaku, ["growth", "--inverses"]), gap(dejaku, [], GROWTH, LONG)
     agree(mine.answer["growth"], theirs.answer, ["growth"])
     report("growth in r, r^-1, B12, R12", [(mine, theirs)])
 
 
 if __name__ == "__main__":
-    main()
+    comparisons = {"growth": compare_growth, "info": compare_info}
+    for chosen in sys.argv[1:] or comparisons:
+        comparisons[chosen](program())

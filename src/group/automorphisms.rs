@@ -235,7 +235,7 @@ mod tests {
         for round in 0..300 {
             let colours = (0..6).map(|_| rng.random_range(0..=round % 2)).collect_vec();
             let edges: u64 = rng.random::<u64>() & rng.random::<u64>();
-            let joined = |a: usize, b: usize| edges >> (6 * a.min(b) + a.max(b)) & 1 == 1;
+            let joined = |a: usize, b: usize| (edges >> (6 * a.min(b) + a.max(b))) & 1 == 1;
             let kept = (0..6).permutations(6).filter(|to: &Vec<usize>| {
                 (0..6).all(|a| colours[a] == colours[to[a]])
                     && (0..6).all(|a| (0..a).all(|b| joined(a, b) == joined(to[a], to[b])))

@@ -30,13 +30,15 @@ fn eliminate(row: &Row, pivot: &Row) -> Row {
     let mut row: Row = combined.filter(|(_, entry)| !entry.is_zero()).collect();
     let mut content = BigInt::ZERO;
     for (_, entry) in &row {
-        if !(content.is_one() || !content.is_zero() && entry.is_multiple_of(&content)) {
+        if content.is_one() {
+            return row;
+        }
+        // A division is much cheaper than a gcd, and usually enough.
+        if content.is_zero() || !entry.is_multiple_of(&content) {
             content = content.gcd(entry);
         }
     }
-    if !content.is_one() {
-        row.iter_mut().for_each(|(_, entry)| *entry /= &content);
-    }
+    row.iter_mut().for_each(|(_, entry)| *entry /= &content);
     row
 }
 

@@ -10,7 +10,7 @@ impl Field {
     /// The least prime above `floor` whose field has all roots of unity of order `exponent`.
     pub(super) fn with_roots_of_unity(exponent: u64, floor: u64) -> Option<Self> {
         let candidates = (floor.div_ceil(exponent).max(1)..).map(|factor| factor * exponent + 1);
-        let is_prime = |&n: &u64| (2..=n.isqrt()).all(|divisor| n % divisor != 0);
+        let is_prime = |&n: &u64| (2..=n.isqrt()).all(|divisor| !n.is_multiple_of(divisor));
         candidates.take_while(|&n| n < 1 << 31).find(is_prime).map(|prime| Self { prime })
     }
 

@@ -87,7 +87,10 @@ impl Words {
                     }
                     member = rest;
                 }
-                empty => return *empty = Some(member.inverse()),
+                empty => {
+                    *empty = Some(member.inverse());
+                    return;
+                }
             }
         }
     }
