@@ -4,6 +4,7 @@
 //! right to left, as in the paper: `a * b` does `b` first.
 
 pub(crate) mod canon;
+pub(crate) mod counting;
 mod element;
 mod letter;
 mod positions;

@@ -1,0 +1,73 @@
+//! The rows that are to be filled, and the places that one digit can take in them.
+
+use itertools::Itertools;
+
+use crate::budget::Unknown;
+use crate::error::{Error, Result};
+use crate::group::PermGroup;
+use crate::packet::Geometry;
+
+/// The first rows of a grid, with the position symmetries that keep them.
+pub(crate) struct Region {
+    pub(super) geometry: Geometry,
+    pub(super) rows: usize,
+    /// On houses and digits.
+    pub(super) group: PermGroup,
+}
+
+/// The cells of a mask.
+pub(super) fn cells(mask: u128) -> impl Iterator<Item = usize> {
+    let rest = std::iter::successors(Some(mask), |mask| Some(mask & mask.wrapping_sub(1)));
+    rest.take_while(|&mask| mask != 0).map(|mask| mask.trailing_zeros() as usize)
+}
+
+/// The shape of the boxes, if rows, columns and boxes are all the houses there are.
+pub(super) fn plain_boxes(geometry: &Geometry) -> Option<(usize, usize)> {
+    let is_plain = geometry.houses().len() == 3 * geometry.size();
+    geometry.box_shape().filter(|&(height, width)| is_plain && height > 1 && width > 1)
+}
+
+impl Region {
+    /// The top band, under the symmetries that leave every other row in place.
+    pub fn band(geometry: &Geometry) -> Result<Self> {
+        let (rows, _) = plain_boxes(geometry).ok_or_else(|| {
+            Error::input(format!(
+                "bands are counted on a plain grid of boxes, and {geometry} is none"
+            ))
+        })?;
+        let group = Self::whole(geometry)?.group.stabiliser(&(rows..geometry.size()).collect_vec());
+        Ok(Self { geometry: geometry.clone(), rows, group })
+    }
+
+    pub(super) fn mask(&self) -> u128 {
+        (1 << (self.rows * self.geometry.size())) - 1
+    }
+
+    /// Each way to put a digit once in each house inside the region, and at most once in the others.
+    pub(super) fn templates(&self) -> Result<Vec<u128>, Unknown> {
+        let (geometry, size) = (&self.geometry, self.geometry.size());
+        if geometry.side() != size {
+            return Err(Unknown::TooLarge(format!(
+                "{geometry} is too large to count; at most 81 cells fit"
+            )));
+        }
+        let mask = |cells: &[usize]| cells.iter().map(|&cell| 1u128 << cell).sum::<u128>();
+        let peers = (0..geometry.cell_count()).map(|cell| mask(geometry.peers(cell))).collect_vec();
+        let mut templates = vec![0];
+        for row in &geometry.houses()[..self.rows] {
+            let longer = templates
+                .iter()
+                .cartesian_product(&row.cells)
+                .filter(|&(so_far, &cell)| so_far & peers[cell] == 0);
+            templates = longer.map(|(so_far, &cell)| so_far | 1 << cell).collect();
+        }
+        let inside = geometry
+            .houses()
+            .iter()
+            .map(|house| mask(&house.cells))
+            .filter(|house| house & !self.mask() == 0)
+            .collect_vec();
+        templates.retain(|template| inside.iter().all(|house| house & template != 0));
+        Ok(templates)
+    }
+}
