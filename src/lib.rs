@@ -7,7 +7,7 @@ mod check;
 mod claim;
 #[doc(hidden)]
 pub mod cli;
-pub mod conjecture;
+mod conjecture;
 mod error;
 mod export;
 pub mod figure;
@@ -24,6 +24,7 @@ mod variety;
 
 pub use budget::{Budget, Unknown};
 pub use claim::{Checked, Evidence, Report, Verdict};
+pub use conjecture::Factorisation;
 pub use error::{Error, InputError, Result};
 pub use packet::{Board, Geometry, Packet, PacketSet};
 pub use solving::{PacketMap, Simple, SolvingSymmetry};

@@ -61,13 +61,12 @@ impl Options {
     /// Reports why a command has no answer.
     pub fn fail(&self, error: &Error) -> Status {
         let (failure, status) = Failure::of(error);
-        match error {
-            _ if self.json => print(&json(&failure)),
-            Error::Unknown(reason) => print(&format!("unknown: {reason}")),
-            Error::Input(_) => {}
+        if self.json {
+            print(&json(&failure));
         }
-        if let Error::Input(input) = error {
-            message(format_args!("error: {input:#}"));
+        match error {
+            Error::Unknown(reason) => message(format_args!("unknown: {reason}")),
+            Error::Input(input) => message(format_args!("error: {input:#}")),
         }
         status
     }

@@ -11,21 +11,13 @@ use num_bigint::BigUint;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::group::{Perm, PermGroup};
+use crate::group::{Perm, PermGroup, orbits};
 
 /// About one element in eight of a giant has such a cycle, so this many hardly ever miss it.
 const TRIES: usize = 400;
 
 pub(super) fn factorial(n: usize) -> BigUint {
     (1..=n).product()
-}
-
-pub(super) fn orbits(degree: usize, generators: &[Perm]) -> Vec<Vec<usize>> {
-    let mut joined = petgraph::unionfind::UnionFind::new(degree);
-    for (point, image) in generators.iter().flat_map(|generator| generator.images().enumerate()) {
-        joined.union(point, image);
-    }
-    (0..degree).into_group_map_by(|&point| joined.find(point)).into_values().sorted().collect()
 }
 
 /// The order of the group that `generators` generate on `degree` points.

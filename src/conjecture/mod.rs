@@ -1,8 +1,16 @@
 //! Instruments for Conjecture 3.1: is every solving symmetry a product of simple ones?
 
+mod factor;
+mod family;
+mod fibres;
 mod generated;
 mod giants;
+#[cfg(test)]
+mod tests;
 mod universe;
 
+pub use factor::Factorisation;
+pub(crate) use family::Family;
+pub(crate) use fibres::Sizes;
 pub(crate) use generated::{Domain, Generated, Triggers};
 pub(crate) use universe::{MOST_PACKETS, Mask, Toggle, Universe};

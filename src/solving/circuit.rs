@@ -54,10 +54,11 @@ impl Circuit {
         Ok(symmetry.inverse().on_packets().images().map(|source| wires[source]).collect())
     }
 
-    /// An input on which two lists of outputs differ.
+    /// An input, other than those `excepted`, on which two lists of outputs differ.
     pub fn tell_apart(
         mut self,
         [left, right]: [Vec<Wire>; 2],
+        excepted: &[&PacketSet],
         budget: &mut Budget,
     ) -> Result<Option<PacketSet>, Unknown> {
         let open = left.into_iter().zip(right).filter(|(left, right)| left != right);
@@ -68,6 +69,10 @@ impl Circuit {
             return Ok(None);
         }
         let mut sat = self.clauses();
+        for set in excepted {
+            let differs = |index: usize| (index as Wire + 1) * if set.has(index) { -1 } else { 1 };
+            sat.add((0..self.geometry.packet_count()).map(differs));
+        }
         for difference in differences {
             if sat.solve([difference], budget)? {
                 let present =

@@ -67,11 +67,19 @@ impl PacketMap {
         self.geometry().expect(other.geometry())?;
         let mut circuit = Circuit::new(self.geometry());
         let outputs = [circuit.run(self, budget)?, circuit.run(other, budget)?];
-        let Some(mut set) = circuit.tell_apart(outputs, budget)? else { return Ok(None) };
+        let Some(mut set) = circuit.tell_apart(outputs, &[], budget)? else { return Ok(None) };
         while let Some(smaller) = self.shrink(other, &set) {
             set = smaller;
         }
         Ok(Some(set))
+    }
+
+    /// Whether it moves any set besides the given ones.
+    pub(crate) fn moves_another(&self, sets: &[&PacketSet], budget: &mut Budget) -> Result<bool> {
+        let (mut circuit, identity) =
+            (Circuit::new(self.geometry()), Symmetry::identity(self.geometry()));
+        let outputs = [circuit.run(self, budget)?, circuit.run(&identity.into(), budget)?];
+        Ok(circuit.tell_apart(outputs, sets, budget)?.is_some())
     }
 
     /// A proper subset on which the maps still differ, from one pass over the packets.

@@ -111,6 +111,9 @@ fn equal_maps_need_not_look_alike() {
 fn maps_that_differ_on_two_sets_of_all_are_told_apart() {
     let almost = PacketSet::full(&Geometry::standard()).without(400);
     let swap = read(&format!("F({almost}; r5c9!=5)")).unwrap();
+    let (full, budget) = (almost.with(400), &mut all());
+    assert_eq!(swap.moves_another(&[&almost], budget), Ok(true));
+    assert_eq!(swap.moves_another(&[&almost, &full], budget), Ok(false));
     assert_eq!(
         swap.difference(&Symmetry::identity(almost.geometry()).into(), &mut all()),
         Ok(Some(almost))

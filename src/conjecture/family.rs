@@ -1,0 +1,162 @@
+//! Families of triggers, and the primitives that they allow.
+
+use itertools::Itertools;
+
+use super::fibres::{Bits, Boards, Sizes, bits, unpack};
+use super::{Domain, Toggle, Triggers, Universe};
+use crate::budget::{Budget, Unknown};
+use crate::error::Result;
+use crate::packet::Geometry;
+use crate::solving::Simple;
+use crate::strategy::{Strategies, open_steps, reach};
+use crate::symmetry::Group;
+
+/// The most sets that are tried as triggers, and the most conjugates that are listed.
+const MOST_TRIGGERS: usize = 2_000_000;
+
+pub(crate) enum Family {
+    /// With at most so many packets, if that is given.
+    Triggers(Triggers, Option<usize>),
+    /// The patterns of some human strategies.
+    Strategies(Strategies),
+    Listed(Vec<Simple>),
+}
+
+impl Family {
+    /// Some deductions with all their conjugates.
+    pub fn with_conjugates(geometry: &Geometry, mut deductions: Vec<Simple>) -> Result<Self> {
+        Boards::of(geometry)?;
+        let group = Group::whole(geometry)?;
+        let (mut seen, mut next) =
+            (deductions.iter().cloned().collect::<rustc_hash::FxHashSet<_>>(), 0);
+        while let Some(deduction) = deductions.get(next).cloned() {
+            next += 1;
+            deductions.extend(
+                group
+                    .generators()
+                    .iter()
+                    .map(|pi| deduction.conjugate(pi))
+                    .filter(|image| seen.insert(image.clone())),
+            );
+            if deductions.len() > MOST_TRIGGERS {
+                return Err(Unknown::TooLarge(format!(
+                    "there are more than the limit of {MOST_TRIGGERS} conjugates"
+                ))
+                .into());
+            }
+        }
+        Ok(Self::Listed(deductions))
+    }
+
+    /// One primitive for each trigger of the family and each packet that it gives that trigger.
+    pub fn primitives(&self, universe: &Universe, budget: &mut Budget) -> Result<Vec<Toggle>> {
+        let mut pairs = Vec::new();
+        match self {
+            Self::Triggers(triggers, most) => {
+                let is_small = |toggle: &Toggle| {
+                    most.is_none_or(|most| toggle.trigger.count_ones() as usize <= most)
+                };
+                return Ok(triggers.primitives(universe).into_iter().filter(is_small).collect());
+            }
+            Self::Listed(deductions) => {
+                pairs.extend(deductions.iter().map(|simple| {
+                    [simple.trigger(), simple.implied()].map(|set| universe.mask(set))
+                }))
+            }
+            Self::Strategies(strategies) => {
+                for set in universe.sets() {
+                    let open = open_steps(&universe.packets(set), strategies, budget)?;
+                    pairs.extend(open.steps().iter().map(|step| {
+                        [step.trigger(), step.implied()].map(|set| universe.mask(set))
+                    }));
+                }
+            }
+        }
+        let singly = |[trigger, all]: [usize; 2]| {
+            universe
+                .singles()
+                .filter(move |one| all & one != 0)
+                .map(move |implied| Toggle { trigger, implied })
+        };
+        Ok(pairs.into_iter().flat_map(singly).unique().collect())
+    }
+
+    /// The sizes of the orbits of the family's primitives, and of the fibres that they would fill.
+    pub fn orbits(
+        &self,
+        geometry: &Geometry,
+        domain: Domain,
+        budget: &mut Budget,
+    ) -> Result<[Sizes; 2]> {
+        let all = Boards::of(geometry)?;
+        let wanted = |set: Bits| domain == Domain::Sets || all.closure(set) != all.full;
+        let fibres = Sizes::of_classes(
+            geometry,
+            wanted,
+            |set, _| Ok::<_, Unknown>(all.closure(set)),
+            budget,
+        )?;
+        let rules = self.rules(geometry, &all)?;
+        let step =
+            |set: Bits, budget: &mut Budget| -> Result<Bits> {
+                Ok(match self {
+                    Self::Strategies(strategies) => {
+                        bits(&reach(&unpack(geometry, set), strategies, budget)?)
+                    }
+                    // The consistent triggers within a set are the subsets of its meets with the boards.
+                    Self::Triggers(Triggers::Consistent, None) => {
+                        all.boards.iter().fold(set, |more, board| more | all.closure(set & board))
+                    }
+                    Self::Triggers(_, None) => all.closure(set),
+                    _ => {
+                        budget.spend(rules.len() as u64 / 256)?;
+                        rules.iter().fold(set, |set, &(trigger, implied)| {
+                            if trigger & !set == 0 { set | implied } else { set }
+                        })
+                    }
+                })
+            };
+        let close = |mut set: Bits, budget: &mut Budget| loop {
+            match step(set, budget) {
+                Ok(more) if more != set => set = more,
+                outcome => return outcome,
+            }
+        };
+        Ok([Sizes::of_classes(geometry, wanted, close, budget)?, fibres])
+    }
+
+    /// The family as pairs of a trigger and what it implies, where it is a finite list. A trigger
+    /// that is not minimal joins no sets that a minimal one within it does not.
+    fn rules(&self, geometry: &Geometry, all: &Boards) -> Result<Vec<(Bits, Bits)>, Unknown> {
+        let (triggers, most) = match self {
+            Self::Listed(deductions) => {
+                return Ok(deductions
+                    .iter()
+                    .map(|simple| (bits(simple.trigger()), bits(simple.implied())))
+                    .collect());
+            }
+            &Self::Triggers(triggers, Some(most)) => (triggers, most),
+            _ => return Ok(Vec::new()),
+        };
+        let packets = (0..geometry.packet_count()).map(|index| 1 << index);
+        let small = packets.powerset().take_while(|trigger| trigger.len() <= most);
+        let mut rules = Vec::new();
+        for (tried, packets) in small.enumerate() {
+            if tried == MOST_TRIGGERS {
+                let cause = format!(
+                    "more than the limit of {MOST_TRIGGERS} sets have at most {most} packets"
+                );
+                return Err(Unknown::TooLarge(cause));
+            }
+            let trigger: Bits = packets.iter().sum();
+            let closure = all.closure(trigger);
+            let new = packets
+                .iter()
+                .fold(closure & !trigger, |new, one| new & !all.closure(trigger ^ one));
+            if new != 0 && (triggers != Triggers::Consistent || closure != all.full) {
+                rules.push((trigger, new));
+            }
+        }
+        Ok(rules)
+    }
+}

@@ -1,0 +1,147 @@
+//! The classes of packet sets that share a closure, with their sizes, without listing the sets.
+//!
+//! The subsets of a closed set C are the classes of the closed sets within it. So the class of C
+//! has 2^|C| sets, less those of the smaller closed sets. For V's own closure the classes are its
+//! fibres. For the closure under some deductions they are the orbits of their primitives, since
+//! each set reaches its closure one packet at a time, and no such step changes the closure.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
+
+use super::giants::factorial;
+use crate::budget::{Budget, Unknown};
+use crate::packet::{Geometry, PacketSet};
+
+/// A packet set: bit i for the packet at index i.
+pub(super) type Bits = u128;
+
+const MOST_PACKETS: usize = 127;
+const MOST_CLOSED: usize = 30_000;
+/// The order of S is written out if no fibre is larger.
+const LARGEST_WRITTEN: u128 = 10_000;
+
+pub(super) fn bits(set: &PacketSet) -> Bits {
+    set.indices().map(|index| 1 << index).sum()
+}
+
+pub(super) fn unpack(geometry: &Geometry, set: Bits) -> PacketSet {
+    PacketSet::from_indices(
+        geometry,
+        (0..geometry.packet_count()).filter(|index| set >> index & 1 == 1),
+    )
+}
+
+fn too_large(geometry: &Geometry, what: String) -> Unknown {
+    Unknown::TooLarge(format!(
+        "{geometry} has 2^{} packet sets, and {what}; latin2 and latin3 fit",
+        geometry.packet_count()
+    ))
+}
+
+/// The boards of a small geometry, which give the closure of any set.
+pub(super) struct Boards {
+    pub boards: Vec<Bits>,
+    pub full: Bits,
+}
+
+impl Boards {
+    pub fn of(geometry: &Geometry) -> Result<Self, Unknown> {
+        if geometry.packet_count() > MOST_PACKETS {
+            return Err(too_large(
+                geometry,
+                format!("more than the limit of {MOST_PACKETS} packets"),
+            ));
+        }
+        let boards = PacketSet::empty(geometry)
+            .boards()
+            .take(MOST_CLOSED + 1)
+            .map(|board| bits(&board.packets()))
+            .collect_vec();
+        if boards.len() > MOST_CLOSED {
+            return Err(too_large(
+                geometry,
+                format!("more than the limit of {MOST_CLOSED} boards"),
+            ));
+        }
+        Ok(Self { boards, full: (1 << geometry.packet_count()) - 1 })
+    }
+
+    pub fn closure(&self, set: Bits) -> Bits {
+        self.boards
+            .iter()
+            .filter(|&board| set & !board == 0)
+            .fold(self.full, |common, board| common & board)
+    }
+}
+
+/// How many classes there are of each size.
+pub(crate) struct Sizes(pub BTreeMap<u128, usize>);
+
+impl Sizes {
+    /// The fibres of V.
+    pub fn of_fibres(geometry: &Geometry, budget: &mut Budget) -> Result<Self, Unknown> {
+        let boards = Boards::of(geometry)?;
+        Self::of_classes(geometry, |_| true, |set, _| Ok(boards.closure(set)), budget)
+    }
+
+    /// The classes under a closure operator, among the `wanted` sets, whose subsets are wanted too.
+    pub(super) fn of_classes<E: From<Unknown>>(
+        geometry: &Geometry,
+        wanted: impl Fn(Bits) -> bool,
+        close: impl Fn(Bits, &mut Budget) -> Result<Bits, E>,
+        budget: &mut Budget,
+    ) -> Result<Self, E> {
+        let mut closed = Vec::from_iter(wanted(0).then(|| close(0, budget)).transpose()?);
+        let (mut seen, mut next) = (FxHashSet::from_iter(closed.clone()), 0);
+        while let Some(&set) = closed.get(next) {
+            next += 1;
+            budget.spend(geometry.packet_count() as u64)?;
+            for more in (0..geometry.packet_count())
+                .map(|index| set | 1 << index)
+                .filter(|&more| more != set && wanted(more))
+            {
+                closed.extend(Some(close(more, budget)?).filter(|&larger| seen.insert(larger)));
+            }
+            if closed.len() > MOST_CLOSED {
+                return Err(too_large(
+                    geometry,
+                    format!("they fall into more than the limit of {MOST_CLOSED} classes"),
+                )
+                .into());
+            }
+        }
+        closed.sort_by_key(|set| set.count_ones());
+        let mut sizes: Vec<u128> = Vec::new();
+        for set in &closed {
+            let smaller = closed.iter().zip(&sizes).filter(|&(other, _)| other & !set == 0);
+            sizes.push((1 << set.count_ones()) - smaller.map(|(_, size)| size).sum::<u128>());
+        }
+        Ok(Self(sizes.into_iter().counts().into_iter().collect()))
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.values().sum()
+    }
+
+    /// The order of the product of the classes' symmetric groups, if it is short enough to write.
+    pub fn order(&self) -> Option<BigUint> {
+        let power = |(&size, &count): (&u128, &usize)| {
+            (size <= LARGEST_WRITTEN).then(|| factorial(size as usize).pow(count as u32))
+        };
+        self.0.iter().map(power).product()
+    }
+
+    /// The common logarithm of that order.
+    pub fn log10_order(&self) -> f64 {
+        let ln_factorial = |size: u128| match size as f64 {
+            _ if size <= LARGEST_WRITTEN => (1..=size).map(|factor| (factor as f64).ln()).sum(),
+            // Stirling's series, whose next term is below the rounding error here.
+            n => n * n.ln() - n + (std::f64::consts::TAU * n).ln() / 2.0 + 1.0 / (12.0 * n),
+        };
+        self.0.iter().map(|(&size, &count)| count as f64 * ln_factorial(size)).sum::<f64>()
+            / std::f64::consts::LN_10
+    }
+}
