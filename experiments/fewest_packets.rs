@@ -1,3 +1,130 @@
-//! An experiment.
+//! The fewest packets that leave one board.
+//!
+//! Such a set holds, for every other board, a packet that rules it out. In 4×4 all boards are
+//! listed, so the answer is exact. In 6×6 and 9×9 random walks give an upper bound only. Each walk
+//! has its own seed and shares nothing, and the better half of them go on to the next round.
 
-fn main() {}
+#[path = "census/hitting.rs"]
+mod hitting;
+mod record;
+#[path = "census/small.rs"]
+#[expect(dead_code, reason = "closures are not needed here")]
+mod small;
+#[path = "census/walk.rs"]
+mod walk;
+
+use std::collections::BTreeSet;
+use std::process::ExitCode;
+
+use dejaku::{Budget, Result};
+use itertools::Itertools;
+use record::Experiment;
+use serde_json::{Value, json};
+use small::{Small, image, members};
+use walk::Walk;
+
+const SEED: u64 = 1;
+
+/// A grid, its number of walks, and the steps of each round, which its walks share evenly.
+const PLANS: [(&str, u64, u64); 2] = [("6x6", 16, 4_000_000), ("9x9", 8, 20_000_000)];
+
+fn exact(small: &Small, budget: &mut Budget) -> Result<Value> {
+    let first_image = |set: u64| small.group.iter().map(|pi| image(pi, set)).min();
+    let classes = small.boards.iter().filter_map(|&board| first_image(board)).sorted();
+    let mut records = Vec::new();
+    for (boards, board) in classes.dedup_with_count() {
+        let others = small.boards.iter().filter(|&&other| other != board);
+        let rivals = others.map(|other| board & !other).collect_vec();
+        let is_least = |&&set: &&u64| rivals.iter().all(|&other| other == set || other & !set != 0);
+        let sets = rivals.iter().filter(is_least).map(|&set| members(set).collect()).collect_vec();
+        let fewest = hitting::smallest(&sets, budget)?;
+        let packets = small.set(fewest.iter().map(|at| 1 << at).sum());
+        records.push(json!({
+            "boards": boards,
+            "board": small.set(board).puzzle(),
+            "fewest": fewest.len(),
+            "packets": packets.notation(),
+        }));
+    }
+    let puzzles =
+        small.boards.iter().flat_map(|&board| minimal_puzzles(small, board)).collect_vec();
+    let by_clues = puzzles.iter().map(|puzzle| puzzle.count_ones() / 3).sorted().dedup_with_count();
+    let mut seen = BTreeSet::new();
+    let is_new = |&&puzzle: &&u64| {
+        let is_new = !seen.contains(&puzzle);
+        seen.extend(small.group.iter().filter(|_| is_new).map(|pi| image(pi, puzzle)));
+        is_new
+    };
+    Ok(json!({
+        "evidence": "exhaustive",
+        "classes": records,
+        "minimal_puzzles": {
+            "puzzles": puzzles.len(),
+            "classes": puzzles.iter().filter(is_new).count(),
+            "by_clues": by_clues.map(|(puzzles, clues)| json!({ "clues": clues, "puzzles": puzzles })).collect_vec(),
+        },
+    }))
+}
+
+/// The sets of clues that leave only this board, and from which no clue can go.
+fn minimal_puzzles(small: &Small, board: u64) -> Vec<u64> {
+    let cells_of = |set: u64| members(set).fold(0, |cells, at| cells | 1 << (at / 4));
+    let mut ambiguous = vec![false; 1 << 16];
+    for other in small.boards.iter().filter(|&&other| other != board) {
+        ambiguous[0xffff ^ cells_of(board ^ other)] = true;
+    }
+    let smaller = |cells: usize| members(cells as u64).map(move |cell| cells ^ 1 << cell);
+    for cells in (0..1 << 16).rev() {
+        if ambiguous[cells] {
+            smaller(cells).for_each(|fewer| ambiguous[fewer] = true);
+        }
+    }
+    let is_minimal =
+        |&cells: &usize| !ambiguous[cells] && smaller(cells).all(|fewer| ambiguous[fewer]);
+    let clues = |cells: usize| members(cells as u64).map(|cell| board & 15 << (4 * cell)).sum();
+    (0..1 << 16).filter(is_minimal).map(clues).collect()
+}
+
+fn searched((name, count, steps): (&str, u64, u64), budget: &mut Budget) -> Result<Value> {
+    let geometry = name.parse()?;
+    let walks = (0..count).map(|number| Walk::new(&geometry, SEED << 32 | number, budget));
+    let (mut walks, mut rounds) = (walks.collect::<Result<Vec<_>>>()?, Vec::new());
+    loop {
+        let share = steps / walks.len() as u64;
+        for walk in &mut walks {
+            let end = budget.left().saturating_sub(share);
+            while budget.left() >= end {
+                budget.spend(walk.advance()?)?;
+            }
+        }
+        walks.sort_by_key(|walk| walk.best.len());
+        rounds.push(walks.iter().map(|walk| walk.best.len()).join(" "));
+        if let [Walk { best, .. }] = &walks[..] {
+            return Ok(json!({
+                "evidence": "certificate",
+                "best_found": best.len(),
+                "packets": best.notation(),
+                "board": best.board(budget)?,
+                "rounds": rounds,
+            }));
+        }
+        walks.truncate(walks.len() / 2);
+    }
+}
+
+fn main() -> ExitCode {
+    let plan = |(geometry, walks, steps)| json!({ "geometry": geometry, "walks": walks, "steps_a_round": steps });
+    Experiment {
+        question: "How few packets leave exactly one board?",
+        inputs: PLANS.map(plan).into_iter().collect(),
+        seed: Some(SEED),
+        budget: 10_000_000_000,
+    }
+    .run(|budget| {
+        let mut result = json!({ "4x4": exact(&Small::new()?, budget)? });
+        for plan in PLANS {
+            result[plan.0] = searched(plan, budget)?;
+        }
+        Ok(result)
+    })
+}

@@ -1,0 +1,154 @@
+//! The search for triggers in several other digits, once the packets of the target's own are fixed.
+//!
+//! Every board needs a rectangle (see `profile`). If the packets to come cannot complete one for
+//! some board, the search backs up. If every rectangle that they can complete pairs one digit with
+//! one template, that digit must be barred from a cell of that template, and the search branches on
+//! those cells. The boards at hand are a sample, and the solver adds one when all are ruled out.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::profile::Part;
+use super::stabiliser::{Move, branches};
+use super::target::{Cells, Layers, Target, members};
+use crate::budget::{Budget, Unknown};
+
+const BOARDS_AT_START: usize = 48;
+
+/// Templates of a board, as bits 1 to 8.
+type Templates = u16;
+
+pub(super) fn search(
+    target: &Target,
+    samples: &[Layers],
+    part: &Part,
+    group: &[&Move],
+    budget: &mut Budget,
+) -> Result<Vec<Layers>, Unknown> {
+    let digits = target.digits();
+    let boards = samples.iter().filter(|board| board[0] & part.chosen[0] == 0);
+    let total = |layer: usize| part.chosen[layer].count_ones() + u32::from(part.quota[layer]);
+    let side = |templates: Templates| {
+        let (width, height) = (templates.count_ones(), digits - templates.count_ones() as usize);
+        let enough = (1..digits).filter(|&layer| total(layer) >= width).count() >= height;
+        enough.then_some((templates, height))
+    };
+    let mut search = Search {
+        target,
+        boards: boards.take(BOARDS_AT_START).copied().collect(),
+        sides: (2..1 << digits).step_by(2).filter_map(side).collect(),
+        found: Vec::new(),
+    };
+    search.visit(part, group, budget)?;
+    Ok(search.found)
+}
+
+struct Search<'a> {
+    target: &'a Target,
+    boards: Vec<Layers>,
+    /// The templates of each rectangle that the profile allows, and its number of digits.
+    sides: Vec<(Templates, usize)>,
+    found: Vec<Layers>,
+}
+
+enum Outlook {
+    RuledOut,
+    Hopeless,
+    /// For each layer, the templates that it has yet to meet and must.
+    Open([Templates; 9]),
+}
+
+impl Search<'_> {
+    fn visit(&mut self, part: &Part, group: &[&Move], budget: &mut Budget) -> Result<(), Unknown> {
+        let (mut demands, mut any_open, mut next) = (Vec::new(), false, 0);
+        let free: Layers = std::array::from_fn(|layer| part.free(self.target, layer));
+        while next < self.boards.len() || !any_open {
+            if next == self.boards.len() {
+                let Some(board) = self.target.board(&part.chosen, budget)? else {
+                    let layers = 0..self.target.digits();
+                    if part.scarcest().is_none()
+                        && self.target.needs_all(&part.chosen, layers, budget)?
+                    {
+                        self.found.push(part.chosen);
+                    }
+                    return Ok(());
+                };
+                self.boards.push(board);
+            }
+            budget.spend(1)?;
+            let board = &self.boards[next];
+            match self.outlook(part, &free, board) {
+                Outlook::RuledOut => {}
+                Outlook::Hopeless => {
+                    // A board that ends one branch is likely to end the next.
+                    self.boards.swap(next, next / 2);
+                    return Ok(());
+                }
+                Outlook::Open(needs) => {
+                    any_open = true;
+                    for (layer, templates) in needs.into_iter().enumerate() {
+                        demands.extend(
+                            members(templates.into()).map(|at| (layer, board[at] & free[layer])),
+                        );
+                    }
+                }
+            }
+            next += 1;
+        }
+        let urgency = |&&(layer, cells): &&(usize, Cells)| (part.quota[layer], cells.count_ones());
+        let (layer, cells) = demands.iter().min_by_key(urgency).copied().unwrap_or_else(|| {
+            let layer = part.scarcest().expect("with no packet to come, no board is open");
+            (layer, free[layer])
+        });
+        let merit = |&cell: &usize| {
+            Reverse(
+                demands
+                    .iter()
+                    .filter(|demand| demand.0 == layer && demand.1 >> cell & 1 == 1)
+                    .count(),
+            )
+        };
+        for branch in branches(group, members(cells).sorted_by_cached_key(merit)) {
+            self.visit(&part.with(layer, branch.cell, branch.barred), &branch.group, budget)?;
+        }
+        Ok(())
+    }
+
+    fn outlook(&self, part: &Part, free: &Layers, board: &Layers) -> Outlook {
+        let layers = 1..self.target.digits();
+        let meeting = |cells: Cells| {
+            layers
+                .clone()
+                .fold(0, |met: Templates, at| met | u16::from(board[at] & cells != 0) << at)
+        };
+        let (mut met, mut within_reach) = ([0; 9], [0; 9]);
+        for layer in layers.clone() {
+            met[layer] = meeting(part.chosen[layer]);
+            within_reach[layer] = if part.quota[layer] > 0 { meeting(free[layer]) } else { 0 };
+        }
+        let mut needs: Option<[Templates; 9]> = None;
+        for &(templates, height) in &self.sides {
+            let (mut lacking, mut able, mut done) = ([0; 9], 0, 0);
+            for layer in layers.clone() {
+                let lack = templates & !met[layer];
+                if lack & !within_reach[layer] == 0 && lack.count_ones() <= part.quota[layer].into()
+                {
+                    lacking[layer] = lack;
+                    able += 1;
+                    done += usize::from(lack == 0);
+                }
+            }
+            if done >= height {
+                return Outlook::RuledOut;
+            }
+            if able >= height {
+                // With a digit to spare, none is sure to be in the rectangle.
+                let sure = if able == height { lacking } else { [0; 9] };
+                needs =
+                    Some(needs.map_or(sure, |old| std::array::from_fn(|at| old[at] & sure[at])));
+            }
+        }
+        needs.map_or(Outlook::Hopeless, Outlook::Open)
+    }
+}

@@ -1,0 +1,158 @@
+//! The symmetries that fix the target: moves of the cells, and relabellings of the other digits.
+//!
+//! Relabellings are dealt with by sorting layers, so only the moves are listed.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
+
+use super::target::{Cells, Layers, MAX_CELLS, Target, members};
+use crate::budget::{Budget, Unknown};
+use crate::group::PermGroup;
+use crate::symmetry::Group;
+
+/// The most moves that are listed. The search is right with any subgroup, only slower.
+const MAX_LISTED: u32 = 100_000;
+
+/// Where each cell goes.
+pub(super) type Move = [u8; MAX_CELLS];
+
+#[inline]
+pub(super) fn image(how: &Move, cells: Cells) -> Cells {
+    members(cells).fold(0, |image, cell| image | 1 << how[cell])
+}
+
+pub(super) struct Stabiliser {
+    digits: usize,
+    generators: Vec<Move>,
+    /// The whole group of moves, or a subgroup if it is too large.
+    pub listed: Vec<Move>,
+}
+
+impl Stabiliser {
+    pub fn of(target: &Target) -> Result<Self, Unknown> {
+        let positions = Group::positions(&target.geometry)?;
+        let perms = positions.generators().iter().map(|one| one.cells().clone()).collect_vec();
+        let mut group = PermGroup::new(target.geometry.cell_count(), &perms);
+        group = group.stabiliser(&[target.cell]);
+        let generators = moves(&group);
+        for cell in 0..group.degree() {
+            if group.order() > BigUint::from(MAX_LISTED) {
+                group = group.stabiliser(&[cell]);
+            }
+        }
+        let (identity, of_subgroup) = (std::array::from_fn(|cell| cell as u8), moves(&group));
+        let listed = reach(identity, &of_subgroup, |how, other| other.map(|at| how[at as usize]));
+        Ok(Self { digits: target.digits(), generators, listed })
+    }
+
+    /// The relabelling of a set that has its other digits in a fixed order.
+    pub fn sorted(&self, mut layers: Layers) -> Layers {
+        layers[1..self.digits].sort_unstable_by_key(|&cells| order(cells));
+        layers
+    }
+
+    /// A set's class, with one member for all that differ by a relabelling.
+    pub fn class(&self, set: Layers, budget: &mut Budget) -> Result<Vec<Layers>, Unknown> {
+        let moved = |how: &Move, set: &Layers| self.sorted(set.map(|cells| image(how, cells)));
+        let class = reach(self.sorted(set), &self.generators, moved);
+        budget.spend((class.len() * self.generators.len()) as u64)?;
+        Ok(class)
+    }
+
+    /// The number of different sets that relabellings make of this one.
+    pub fn relabellings(&self, sorted: &Layers) -> u64 {
+        let factorial = |count: usize| (1..=count as u64).product::<u64>();
+        let repeats = sorted[1..self.digits].iter().dedup_with_count();
+        factorial(self.digits - 1) / repeats.map(|(count, _)| factorial(count)).product::<u64>()
+    }
+
+    /// The listed moves that keep each of these sets of cells in place.
+    pub fn keeping(&self, sets: impl Iterator<Item = Cells>) -> Vec<&Move> {
+        let mut kept = self.listed.iter().collect_vec();
+        for cells in sets.filter(|&cells| cells != 0) {
+            kept.retain(|how| members(cells).all(|cell| cells >> how[cell] & 1 == 1));
+        }
+        kept
+    }
+
+    /// The sets of one more cell that come first in their classes, from one that does. Each class
+    /// arises once, since a first set without its last cell is a first set (Read, 1978).
+    pub fn first_extensions(
+        &self,
+        cells: Cells,
+        allowed: Cells,
+        budget: &mut Budget,
+    ) -> Result<Vec<Cells>, Unknown> {
+        let mut firsts = Vec::new();
+        for larger in members(allowed).filter(|&cell| 1 << cell > cells).map(|c| cells | 1 << c) {
+            let earlier =
+                self.listed.iter().position(|how| order(image(how, larger)) < order(larger));
+            budget.spend(1 + earlier.unwrap_or(self.listed.len()) as u64 / 16)?;
+            firsts.extend(earlier.is_none().then_some(larger));
+        }
+        Ok(firsts)
+    }
+}
+
+/// Of two sets of cells, the one with the first cell in which they differ comes first.
+#[inline]
+pub(super) fn order(cells: Cells) -> u128 {
+    !cells.reverse_bits()
+}
+
+/// One way for a search to go on: it takes `cell`, and none of `barred`.
+pub(super) struct Branch<'a> {
+    pub cell: usize,
+    pub barred: Cells,
+    /// The moves that are left.
+    pub group: Vec<&'a Move>,
+}
+
+/// Orbital branching (Ostrowski and others, 2011). A set that has one of `cells` meets a first of
+/// their orbits, and some move then makes it hold that orbit's own cell.
+pub(super) fn branches<'a>(
+    group: &[&'a Move],
+    cells: impl Iterator<Item = usize>,
+) -> impl Iterator<Item = Branch<'a>> {
+    let mut done: Cells = 0;
+    cells.filter_map(move |cell| {
+        if done >> cell & 1 == 1 {
+            return None;
+        }
+        let barred = done;
+        done = group.iter().fold(done | 1 << cell, |done, how| done | 1 << how[cell]);
+        let mut group = if group.len() > 1 { group.to_vec() } else { Vec::new() };
+        group.retain(|how| usize::from(how[cell]) == cell);
+        Some(Branch { cell, barred, group })
+    })
+}
+
+fn moves(group: &PermGroup) -> Vec<Move> {
+    let mut needed = Vec::new();
+    for perm in group.generators() {
+        if !PermGroup::new(group.degree(), &needed).contains(perm) {
+            needed.push(perm.clone());
+        }
+    }
+    let to = |perm: &crate::group::Perm, cell| {
+        if cell < perm.degree() { perm.image(cell) } else { cell }
+    };
+    needed.iter().map(|perm| std::array::from_fn(|cell| to(perm, cell) as u8)).collect()
+}
+
+/// All that the generators make of `start`.
+fn reach<T: Copy + Eq + std::hash::Hash>(
+    start: T,
+    generators: &[Move],
+    apply: impl Fn(&Move, &T) -> T,
+) -> Vec<T> {
+    let (mut found, mut seen) = (vec![start], FxHashSet::from_iter([start]));
+    let mut next = 0;
+    while let Some(&item) = found.get(next) {
+        let images = generators.iter().map(|how| apply(how, &item));
+        found.extend(images.filter(|&image| seen.insert(image)));
+        next += 1;
+    }
+    found
+}
