@@ -19,7 +19,7 @@ use crate::solving::{PacketMap, Simple};
 const INPUT: &str = "A puzzle, a packet set, packets such as 'r1c2!=3', a deduction 'F(…; …)', \
     a file of those, or - for standard input";
 
-/// Some seconds of search. No grid of boxes comes near it; a contrived Latin square might.
+/// About a minute of search, and a hundred times the worst case that we know of.
 const STEPS: u64 = 200_000_000;
 
 #[derive(Subcommand)]

@@ -229,6 +229,7 @@ fn scrambling_keeps_the_form_and_the_order() {
             let set = random_set(&geometry, rng);
             let other = scramble(&geometry, rng).apply(&set);
             assert_eq!(set.canonical(&mut free()), other.canonical(&mut free()), "{set:?}");
+            assert!(set.canonical(&mut free()).unwrap().line() <= other.line(), "{set:?}");
             let symmetry = set.symmetry_to(&other, &mut free()).unwrap().unwrap();
             assert_eq!(symmetry.apply(&set), other);
             assert_eq!(order(&set, &mut free()), order(&other, &mut free()), "{set:?}");
