@@ -1,9 +1,10 @@
 """Times `canon` beside nauty's labelg, and fails unless both find the same classes.
 
-Run it as `DEJAKU_CORPUS=… python3 benches/canon.py`. Each set is given in several scrambled
-copies. nauty gets a small graph, already in its own format: the 18 lines, their 6 bands and stacks,
-the 2 directions, the 9 digits, and only the cells that say something. On each set it runs with
-whichever of its options is fastest on a sample. Times are CPU times of one thread, start included.
+Run it as `DEJAKU_CORPUS=… python3 benches/canon.py`. A run repeats two scrambled copies of up
+to 2,000 lines of a set. nauty gets a small graph, already in its own format: the 18 lines, their 6
+bands and stacks, the 2 directions, the 9 digits, and only the cells that say something. On each set
+it runs with whichever of its options is fastest on a sample. Times are CPU times of the whole
+process on one thread.
 """
 
 import json
@@ -17,7 +18,7 @@ DIGITS = "123456789"
 COLOURS = "-f" + "a" * 18 + "b" * 6 + "c" * 2 + "d" * 9
 # Traces (-t) takes no colours. The check of the classes shows that it needs none here.
 OPTIONS = [[COLOURS], [COLOURS, "-S"], [COLOURS, "-S", "-i8"], [COLOURS, "-S", "-i13"], ["-t"]]
-SAMPLE = 1000
+MOST, SAMPLE = 2000, 400
 
 # For each cell, the digits that it names: a puzzle's clue, or else its packets.
 Cells = list[list[int]]
@@ -78,18 +79,18 @@ def text(lines: Sequence[str]) -> str:
 
 
 def sets(dejaku: str, rng: random.Random) -> Iterator[tuple[str, list[str], int]]:
-    """Each set's name and lines, and how many copies make a run long enough."""
+    """Each set's name and lines, and how many repeats make a run long enough."""
 
     def read(name: str) -> list[str]:
         return corpus(f"puzzles/{name}").read_text().split()
 
-    yield "17-clue puzzles", read("17-clue.txt"), 2
+    yield "17-clue puzzles", rng.sample(read("17-clue.txt"), MOST), 20
     hard = read("top1465.txt")
-    yield "top1465 puzzles", hard, 40
+    yield "top1465 puzzles", hard, 20
     solved = measure([dejaku, "solve", "-", "--json"], text(hard)).output
     boards = [json.loads(answer)["board"] for answer in solved.splitlines()]
-    yield "their boards", boards, 5
-    yield "pencil-mark puzzles", read("pencilmark.txt"), 20
+    yield "their boards", boards, 2
+    yield "pencil-mark puzzles", read("pencilmark.txt"), 10
 
     def marks(packets: set[int]) -> str:
         return "".join("." if at in packets else DIGITS[at % 9] for at in range(729))
@@ -99,18 +100,18 @@ def sets(dejaku: str, rng: random.Random) -> Iterator[tuple[str, list[str], int]
         wrong = (at for at in range(729) if DIGITS[at % 9] != board[at // 9])
         return marks({at for at in wrong if at // 9 not in open_cells or rng.random() < 0.75})
 
-    yield "half-solved pencil marks", [half_solved(board) for board in boards], 5
-    sparse = (marks(set(rng.sample(range(729), rng.randint(6, 14)))) for _ in range(10_000))
-    yield "6 to 14 random packets", list(sparse), 2
+    yield "half-solved pencil marks", [half_solved(board) for board in boards], 3
+    sparse = (marks(set(rng.sample(range(729), rng.randint(6, 14)))) for _ in range(MOST))
+    yield "6 to 14 random packets", list(sparse), 5
 
 
 def main() -> None:
     dejaku, rng = program(), random.Random(SEED)
     print("| set | lines | dejaku, µs | nauty, µs | its options | ratio |")
     print("|---|---|---|---|---|---|")
-    for name, originals, copies in sets(dejaku, rng):
-        lines = [scrambled(line, rng) for _ in range(copies) for line in originals]
-        graphs = [sparse6(line) for line in lines]
+    for name, originals, repeats in sets(dejaku, rng):
+        lines = [scrambled(line, rng) for line in originals * 2]
+        graphs, lines = [sparse6(line) for line in lines] * repeats, lines * repeats
         sample = text(graphs[:SAMPLE])
         labelg = ["nauty-labelg", "-q"]
         options = min(OPTIONS, key=lambda more: measure(labelg + more, sample).cpu_seconds)
