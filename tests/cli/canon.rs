@@ -53,7 +53,7 @@ fn every_word_does_what_it_says_on_every_geometry() {
     let files = files.map(|(name, text)| scratch.file(name, text));
     let names = ["9x9", "4x4", "6x6", "latin3", "samurai"];
     for geometry in names.into_iter().chain(files.iter().map(String::as_str)) {
-        for set in ["r1c2=3 r2c1=3 r3c3=1", "r1c2!=3 r23c1!=12"] {
+        for set in ["r1c2=3 r2c1=3 r3c3=1", "r1c2!=3 r2c1!=12 r3c1!=12"] {
             let least = json(&["canon", set, "--geometry", geometry]);
             assert_eq!(apply(set, &least["symmetry"], geometry), least["canonical"]);
             let same = json(&["same", set, text(&least["canonical"]), "--geometry", geometry]);
