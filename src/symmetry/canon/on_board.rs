@@ -1,9 +1,9 @@
-//! The other canonical form in use: make the board least, and carry the puzzle along.
+//! Boards: their automorphisms, and the form that makes the board least and carries a puzzle along.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::Pattern;
+use super::{BOARD_STEPS, Pattern, board};
 use crate::budget::{Budget, Unknown};
 use crate::error::Result;
 use crate::packet::{Board, PacketSet};
@@ -13,6 +13,17 @@ use crate::symmetry::Symmetry;
 const MOST_IMAGES: usize = 100_000;
 
 impl Board {
+    /// The order of the board's stabiliser. On the usual grid it takes microseconds.
+    pub(crate) fn automorphism_count(&self, budget: &mut Budget) -> Result<u64, Unknown> {
+        let packets = self.packets();
+        let pattern = Pattern::of(&packets);
+        if let Some(grid) = pattern.grid() {
+            return budget.spend(BOARD_STEPS).map(|()| board::least(&grid).1 as u64);
+        }
+        let too_many = |_| Unknown::TooLarge("the board has too many automorphisms".to_owned());
+        pattern.stabiliser(budget)?.order().try_into().map_err(too_many)
+    }
+
     /// A symmetry that takes this board to the least equivalent one. Where several do, it is one
     /// that makes `puzzle` least, so that equivalent puzzles get one image with their boards.
     ///

@@ -356,3 +356,12 @@ fn latin_squares_of_order_nine_are_within_reach() {
         }
     }
 }
+
+#[test]
+fn boards_count_their_automorphisms() {
+    let count = |board: Board| board.automorphism_count(&mut free()).unwrap();
+    assert_eq!(count(Board::from_packets(&MOST_SYMMETRIC.parse().unwrap()).unwrap()), 648);
+    // The 3,072 symmetries of 4×4 make classes of 96 and 192 boards.
+    let counts = PacketSet::empty(&geometry("4x4")).boards().map(count).counts();
+    assert_eq!(counts, [(32, 96), (16, 192)].into());
+}
