@@ -112,7 +112,7 @@ impl Figure {
             Ok(()),
             |c| {
                 Err(Error::input(format!(
-                    "the built-in font lacks {}, so .{} cannot show the title or note; .svg can",
+                    "the built-in font lacks {}, so .{} cannot show the title or note; use .svg, or other words",
                     describe(c),
                     format.extension()
                 )))

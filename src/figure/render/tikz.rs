@@ -19,7 +19,7 @@ impl Figure {
             .join("%\n");
         let shapes = page.shapes.iter().map(command).join("\n");
         format!(
-            r"% Made by dejaku. Compile this file alone, or \input it after \usepackage{{tikz}}.
+            r"% Made by dejaku. Compile this file alone, or input it into a document that loads TikZ.
 \expandafter\ifx\csname @nodocument\endcsname\relax\else
   \documentclass{{article}}
   \usepackage[papersize={{{width}bp,{height}bp}},margin=0pt]{{geometry}}
@@ -31,7 +31,8 @@ impl Figure {
 \begingroup
 {inks}%
 \begin{{tikzpicture}}[x=1bp, y=-1bp, line cap=round, line join=round,
-  every node/.style={{inner sep=0pt, outer sep=0pt, font=\normalfont\fontsize{{10}}{{12}}\selectfont}}]
+  every node/.style={{inner sep=0pt, outer sep=0pt}},
+  size/.style={{font=\normalfont\fontsize{{#1}}{{#1}}\selectfont}}]
 \useasboundingbox (0,0) rectangle ({width},{height});
 {shapes}
 \end{{tikzpicture}}%
@@ -65,22 +66,21 @@ fn command(shape: &Shape) -> String {
             let source =
                 if text.formula { tex::formula(&text.content) } else { tex::text(&text.content) };
             let Some(source) = source else {
-                return format!(
-                    "% {}\n\\fill[{ink}]{};",
-                    text.content,
-                    outlines(text, shape.points[0])
-                );
+                return format!(r"\fill[{ink}]{};", outlines(text, shape.points[0]));
             };
             let anchor = ["base west", "base", "base east"][(2.0 * text.lead) as usize];
             let (turn, shift) = match text.turned {
                 true => (", rotate=90", point(text.drop(), 0.0)),
                 false => ("", point(0.0, text.drop())),
             };
-            // TeX's digits are smaller than DejaVu's at one size.
-            let scale = (text.size * 10.8).round() / 100.0;
+            // Every TeX has fonts at these sizes, and its small ones are drawn sturdier.
+            let size = text.size.floor().clamp(7.0, 10.0);
+            // Its digits are lower than DejaVu's, but its capitals are as wide.
+            let is_number = text.content.bytes().all(|byte| byte.is_ascii_digit());
+            let scale = number(text.size / size * if is_number { 1.06 } else { 1.0 });
             let at = place(&(shape.points[0] + shift));
             format!(
-                r"\node[text={ink}, anchor={anchor}, scale={scale}{turn}] at {at} {{{source}}};"
+                r"\node[text={ink}, anchor={anchor}, size={size}, scale={scale}{turn}] at {at} {{{source}}};"
             )
         }
     }
