@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::{Checked, Exhibit, Report};
 use crate::figure::{Figure, Page, View, escape};
+use crate::packet::Packet;
 
 /// More marks than these would point at nothing.
-const MOST_MARKS: usize = 20;
+const MOST_MARKS: usize = 8;
 
 impl Report {
     /// The report as a page that opens from disk. It has no script.
@@ -59,23 +60,11 @@ fn row(label: &str, text: &str, html: &str) -> String {
 }
 
 fn pictures(exhibits: &[Exhibit]) -> String {
-    // Where the witness points at nothing itself, its last two sets are there to be compared.
-    let difference = match exhibits {
-        [.., a, b]
-            if a.packets.geometry() == b.packets.geometry()
-                && exhibits.iter().all(|each| each.marked.is_empty()) =>
-        {
-            Some((&a.packets ^ &b.packets).iter().collect_vec())
-                .filter(|packets| packets.len() <= MOST_MARKS)
-        }
-        _ => None,
-    };
     let picture = |(place, exhibit): (usize, &Exhibit)| {
-        let marked =
-            difference.as_ref().filter(|_| place + 2 >= exhibits.len()).unwrap_or(&exhibit.marked);
         format!(
             "<figure>{}<figcaption>{}<br><code>{}</code></figcaption></figure>\n",
-            Figure::set_with(&exhibit.packets, View::of(&exhibit.packets), marked).svg(),
+            Figure::set_with(&exhibit.packets, View::of(&exhibit.packets), &marks(exhibits, place))
+                .svg(),
             escape(&exhibit.caption),
             escape(&exhibit.text()),
         )
@@ -87,4 +76,23 @@ fn pictures(exhibits: &[Exhibit]) -> String {
             exhibits.iter().enumerate().map(picture).join("")
         ),
     }
+}
+
+/// The packets to point at in one exhibit. Where the witness names none, they are the difference of
+/// its last two sets, or else the few packets of a set that would look empty.
+fn marks(exhibits: &[Exhibit], place: usize) -> Vec<Packet> {
+    let Exhibit { packets, marked, .. } = &exhibits[place];
+    if exhibits.iter().any(|exhibit| !exhibit.marked.is_empty()) {
+        return marked.clone();
+    }
+    let difference = match exhibits {
+        [.., a, b]
+            if place + 2 >= exhibits.len() && a.packets.geometry() == b.packets.geometry() =>
+        {
+            Some(&a.packets ^ &b.packets)
+        }
+        _ => None,
+    };
+    let few = difference.iter().chain([packets]).find(|set| set.len() <= MOST_MARKS);
+    few.map(|set| set.iter().collect()).unwrap_or_default()
 }

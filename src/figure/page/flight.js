@@ -1,5 +1,5 @@
 // π in motion. Copies of the left side's marks take their new digits, then travel with their cells
-// to the right side. π's nearest turn of the square is shown as a turn, and the rest as sliding.
+// to the right side. The nearest turn or flip of the square is shown as that, and the rest as sliding.
 
 const ease = (from, to, time) => {
   const t = Math.min(Math.max((time - from) / (to - from), 0), 1);
@@ -7,10 +7,24 @@ const ease = (from, to, time) => {
 };
 const between = (a, b, share) => add(a, add(b, a, -1), share);
 
-function turn(at, degrees) {
-  const [x, y] = add(at, [SIDE, SIDE], -0.5);
-  const [cos, sin] = [Math.cos, Math.sin].map((f) => f((degrees * Math.PI) / 180));
-  return add([x * cos - y * sin, x * sin + y * cos], [SIDE, SIDE], 0.5);
+const MIDDLE = [SIDE / 2, SIDE / 2];
+
+// The square's eight symmetries as motions: each gives a matrix for a share of the way.
+const turn = (quarters) => (share) => {
+  const [cos, sin] = [Math.cos, Math.sin].map((f) => f((quarters * share * Math.PI) / 2));
+  // It shrinks on the way, so that its corners stay inside the space of one grid.
+  return [cos, sin, -sin, cos].map((entry) => entry / (Math.abs(cos) + Math.abs(sin)));
+};
+const flip = (eighths) => (share) => {
+  const [x, y] = [Math.cos, Math.sin].map((f) => f((eighths * Math.PI) / 4));
+  const fold = 1 - Math.cos(share * Math.PI);
+  return [1 - fold * x * x, -fold * x * y, -fold * x * y, 1 - fold * y * y];
+};
+const MOTIONS = [...[0, 1, -1, 2].map(turn), ...range(4).map(flip)];
+
+function carry([a, b, c, d], at) {
+  const [x, y] = add(at, MIDDLE, -1);
+  return add(MIDDLE, [a * x + c * y, b * x + d * y]);
 }
 
 class Flight {
@@ -18,8 +32,8 @@ class Flight {
     Object.assign(this, { stage, left, right, slider });
     this.ghost = draw(stage, "svg", { id: "ghost", class: "drawn", viewBox: VIEW, "aria-hidden": true });
     this.target = (cell) => centre(cellOf(data.pi.image[cell * data.size]));
-    const miss = (angle) => CELLS.reduce((sum, cell) => sum + distance(turn(centre(cell), angle), this.target(cell)), 0);
-    this.angle = [0, 90, -90, 180].reduce((best, angle) => (miss(angle) < miss(best) - 1 ? angle : best));
+    const miss = (motion) => CELLS.reduce((sum, cell) => sum + distance(carry(motion(1), centre(cell)), this.target(cell)), 0);
+    this.motion = MOTIONS.reduce((best, motion) => (miss(motion) < miss(best) - 1 ? motion : best));
     slider.addEventListener("input", () => this.hold(slider.value / 100));
     addEventListener("resize", () => this.pose(slider.value / 100));
   }
@@ -55,23 +69,19 @@ class Flight {
     const [x, y] = add(between([from.x, from.y], [to.x, to.y], moved), [stage.x, stage.y], -1);
     const visibility = time > 0 && time < 1 ? "visible" : "hidden";
     Object.assign(this.ghost.style, { left: `${x}px`, top: `${y}px`, width: `${from.width}px`, visibility });
-    // A turning square shrinks, so that its corners stay inside the space of one grid.
-    const angle = this.angle * moved;
-    const radians = (angle * Math.PI) / 180;
-    const scale = 1 / (Math.abs(Math.cos(radians)) + Math.abs(Math.sin(radians)));
-    const middle = [SIDE / 2, SIDE / 2];
-    this.sheet.setAttribute("transform", `translate(${middle}) rotate(${angle}) scale(${scale})`);
+    const [[a, b, c, d], matrix] = [this.motion(1), this.motion(moved)];
+    this.sheet.setAttribute("transform", `matrix(${matrix} ${MIDDLE})`);
     this.sheet.setAttribute("fill-opacity", Math.min(3 * Math.sin(Math.PI * moved), 0.85).toFixed(2));
     for (const [cell, tile] of this.tiles) {
-      const slid = between(centre(cell), turn(this.target(cell), -this.angle), moved);
-      tile.setAttribute("transform", `translate(${between(middle, turn(slid, angle), scale)}) scale(${scale})`);
-      tile.firstChild.setAttribute("transform", `rotate(${angle})`);
+      const slid = between(centre(cell), carry([a, c, b, d], this.target(cell)), moved);
+      tile.setAttribute("transform", `translate(${carry(matrix, slid)})`);
+      tile.firstChild.setAttribute("transform", `matrix(${matrix} 0 0)`);
     }
     for (const { packet, element, large } of this.marks) {
       const image = data.pi.image[packet];
       const at = large ? [0, 0] : between(offset(packet), offset(image), relabelled);
-      const flip = large && digitOf(image) !== digitOf(packet) ? Math.abs(1 - 2 * relabelled) : 1;
-      element.setAttribute("transform", `translate(${at}) scale(${flip} 1)`);
+      const narrow = large && digitOf(image) !== digitOf(packet) ? Math.abs(1 - 2 * relabelled) : 1;
+      element.setAttribute("transform", `translate(${at}) scale(${narrow} 1)`);
       if (element.tagName === "text") element.textContent = digitOf(relabelled < 0.5 ? packet : image);
     }
     this.right.svg.classList.toggle("awaiting", time < 1);

@@ -72,9 +72,7 @@ class Pointer {
       [packets.has(packet), "already known"],
       [true, "not known: the digit is still a candidate"],
     ];
-    const hint = data.pi ? "Point at a packet to see its image." : "Point at a packet to see its name.";
     const names = this.packets.map(nameOf).join(" ↦ ");
-    this.readout.textContent = names ? `${names} (${roles.find(([holds]) => holds)[1]})` : hint;
-    this.readout.classList.toggle("active", Boolean(names));
+    this.readout.textContent = names && `${names} (${roles.find(([holds]) => holds)[1]})`;
   }
 }

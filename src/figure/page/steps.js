@@ -8,10 +8,10 @@ const stage = byId("stage");
 const panels = data.sides.map((side, n) => {
   const [figure, words] = byId("side").content.cloneNode(true).children;
   stage.append(figure, words);
-  figure.querySelector("h2").textContent = NAMES[n][0];
+  figure.querySelector(".name").textContent = NAMES[n][0];
   figure.querySelector("h2").hidden = !data.pi;
   figure.querySelector("svg").setAttribute("aria-label", `The grid ${NAMES[n][0]}. Arrows and digits point at a packet.`);
-  return { side, words, board: new Board(figure.querySelector("svg"), side), map: NAMES[n][1] };
+  return { side, figure, words, board: new Board(figure.querySelector("svg"), side), map: NAMES[n][1] };
 });
 const boards = panels.map(({ board }) => board);
 const pointer = new Pointer(boards, byId("pointed"));
@@ -31,9 +31,9 @@ function place() {
   return frame > CLUES ? `${frame - CLUES} of ${STEPS.length - CLUES}` : `clue ${frame}`;
 }
 
-function tell({ side, words, map }) {
+function tell({ side, figure, words, map }) {
   const step = side.steps[frame - 1];
-  const rest = frame ? side.outcome : `${side.start.length} packets are given. Step with the arrows or the slider.`;
+  const rest = frame ? side.outcome : side === data.sides[0] ? "Step with the arrows or the slider." : "Point at a packet to light its image.";
   const texts = {
     ".title": step ? `${step.title}:` : frame ? "The end." : "The start.",
     ".conclusion": step?.conclusion ?? "",
@@ -42,6 +42,7 @@ function tell({ side, words, map }) {
     ".map": step ? `${step.assumesUnique ? "" : "F"}(${step.notation.join("; ")})` : "",
   };
   for (const [selector, text] of Object.entries(texts)) words.querySelector(selector).textContent = text;
+  figure.querySelector(".brief").textContent = step?.title ?? "";
   words.querySelector("details").hidden = !step;
 }
 
@@ -132,6 +133,7 @@ byId("step").addEventListener("change", () => go(frame));
 byId("shown").addEventListener("change", () => go(frame, false));
 if (CLUES === STEPS.length) byId("shown").value = "";
 
+stage.classList.toggle("large", data.side > 9);
 if (data.pi) {
   stage.classList.add("pair");
   byId("word").textContent = data.pi.word;
