@@ -7,7 +7,7 @@ mod steps;
 use clap::{Args, Subcommand, ValueEnum};
 
 use super::canon::Deductions;
-use super::group::Subgroup;
+use super::group::{CLASS_STEPS, Subgroup};
 use super::input::{self, INPUT, Input};
 use super::{Options, Status};
 use crate::budget::Budget;
@@ -17,9 +17,6 @@ use crate::packet::PacketSet;
 pub(super) use out::Out;
 pub(super) use screen::Drawing;
 use steps::{Steps, find_step, step_figure};
-
-/// For a group's classes, and for finding π: some seconds of work.
-const GROUP_STEPS: u64 = 100_000_000;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -179,7 +176,7 @@ impl Kind {
         options: &Options,
         budget: &mut Budget,
     ) -> Result<(&'static str, (Figure, String))> {
-        let (geometry, group_budget) = (options.geometry(), &mut options.budget_or(GROUP_STEPS));
+        let (geometry, bounded) = (options.geometry(), &mut options.budget_or(CLASS_STEPS));
         let mut note = String::new();
         let mut read = |input: &str| -> Result<PacketSet> {
             let set;
@@ -193,7 +190,7 @@ impl Kind {
                 let empty = PacketSet::empty(&geometry);
                 let set = match input {
                     Some(input) => read(&input)?,
-                    None => empty.board(budget)?.map_or(empty, |board| board.packets()),
+                    None => empty.board(bounded)?.map_or(empty, |board| board.packets()),
                 };
                 ("symmetry", Figure::symmetry(&input::symmetry(&word, set.geometry())?, &set)?)
             }
@@ -205,7 +202,7 @@ impl Kind {
                     (None, other) => {
                         let other = other.as_ref().expect("clap asks for one of the two");
                         let cause = "no symmetry takes the first puzzle to the second";
-                        set.symmetry_to(other, group_budget)?.ok_or_else(|| Error::input(cause))?
+                        set.symmetry_to(other, bounded)?.ok_or_else(|| Error::input(cause))?
                     }
                 };
                 if other.is_some_and(|other| other != pi.apply(&set)) {
@@ -230,10 +227,16 @@ impl Kind {
             }
             Self::Schreier { group, on } => {
                 let things = match on.as_str() {
-                    "lines" => Things::Lines,
+                    "lines" | "rows" | "columns" => Things::Lines,
                     "boxes" => Things::Boxes,
                     "cells" => Things::Cells,
                     "digits" => Things::Digits,
+                    _ if on.chars().all(char::is_alphabetic) => {
+                        return Err(Error::input(
+                            "--on takes lines, boxes, cells, digits or packets",
+                        )
+                        .example("r1c1!=1"));
+                    }
                     _ => Things::Orbit(input::packets(&on, "--on", Some(&geometry))?),
                 };
                 ("schreier", Figure::schreier(&group.read(options)?, &things)?)
@@ -242,16 +245,10 @@ impl Kind {
                 ("growth", Figure::growth(&group.read(options)?.perms().growth(budget)?))
             }
             Self::Classes(group) => {
-                let classes = group.read(options)?.perms().conjugacy_classes(group_budget)?;
+                let classes = group.read(options)?.perms().conjugacy_classes(bounded)?;
                 ("classes", Figure::classes(classes.iter().map(|class| &class.order)))
             }
-            Self::Spectrum => {
-                let cells = geometry.cell_count();
-                let adjacency = nalgebra::DMatrix::from_fn(cells, cells, |a, b| {
-                    geometry.peers(a).contains(&b).into()
-                });
-                ("spectrum", Figure::spectrum(&crate::group::spectrum(&adjacency, budget)?))
-            }
+            Self::Spectrum => ("spectrum", Figure::spectrum(&geometry.spectrum(budget)?)),
         };
         Ok((name, (figure, note)))
     }

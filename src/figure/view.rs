@@ -24,18 +24,19 @@ pub(super) enum Content {
 }
 
 impl View {
-    /// Clues for a puzzle. Otherwise packets or candidates, whichever are fewer outside the clues.
+    /// Candidates where most are gone. Otherwise clues if there are any, and packets if not.
     pub fn of(set: &PacketSet) -> Self {
         let geometry = set.geometry();
         let open = (0..geometry.cell_count()).filter(|&cell| set.clue(cell).is_none());
+        let has_clues = open.clone().count() < geometry.cell_count();
         let counts = open.map(|cell| set.candidates(cell).count_ones() as usize);
         let (candidates, packets) = counts.fold((0, 0), |(candidates, packets), n| {
             (candidates + n, packets + geometry.size() - n)
         });
         match packets {
-            0 => Self::Clues,
-            _ if packets <= candidates => Self::Packets,
-            _ => Self::Candidates,
+            _ if packets > candidates => Self::Candidates,
+            1.. if !has_clues => Self::Packets,
+            _ => Self::Clues,
         }
     }
 

@@ -86,6 +86,7 @@ impl Out {
         match (is_folder(path), several) {
             (true, _) => Ok(()),
             (false, false) => Format::of(path).map(drop),
+            (false, true) if Format::of(path).is_err() => Ok(()),
             (false, true) => {
                 let cause =
                     format!("several figures need a folder, and {} names a file", path.display());

@@ -47,6 +47,8 @@ fn titles_and_notes_stay_text() {
     let text = |arguments: &[&str], name| String::from_utf8(written(arguments, name)).unwrap();
     let outputs = [
         text(&["figure", &noted], "x.svg"),
+        text(&["explain", &noted], "x.html"),
+        text(&["dejavu", P, Q, "--note", NASTY], "x.html"),
         text(&["figure", "dejavu", P, Q, "--note", NASTY], "x.svg"),
     ];
     for output in outputs {
@@ -92,6 +94,7 @@ fn bad_requests_name_the_cause_and_leave_the_old_file() {
         (&["dejavu", "r1c12=1", "--symmetry", "r"], "no board"),
         (&["symmetry", "R14"], "different bands"),
         (&["needs", P, "--short"], "no step to draw"),
+        (&["schreier", "--on", "bands"], "lines, boxes"),
         (&["schreier", "--on", "cells"], "48 nodes"),
         (&["schreier", "--on", "boxes", "--geometry", "latin3"], "no boxes"),
     ];
@@ -100,6 +103,7 @@ fn bad_requests_name_the_cause_and_leave_the_old_file() {
     }
     assert_eq!(run(&["figure", "growth", "--budget", "9", "--out", &old]).status, 3);
     refused(&["figure", P], &["--out"]);
+    refused(&["explain", P, "--out", &scratch.path("x.gif")], &[".html, .svg, .png, .pdf, .tex"]);
     refused(&["figure", P, "--out", &scratch.path("x.gif")], &[".gif", ".svg, .png, .pdf, .tex"]);
     refused(&["figure", P, "--out", &scratch.path("no/x.svg")], &["cannot write"]);
     refused(&["figure", "paper", "--out", &format!("{old}/")], &["cannot make the folder"]);

@@ -25,6 +25,17 @@ fn marks_stand_in_their_digits_places() {
     assert!(row("candidates").contains("│ 1·  12 │ 12  12 │\n│ ·4  34 │"));
 }
 
+#[test]
+fn the_default_view_suits_the_set() {
+    for (set, view) in [
+        ("r1c1!=1", "packets"),
+        ("r1c1=1 r1c2!=1", "clues"),
+        ("r12345678c123456789!=123456", "candidates"),
+    ] {
+        assert_eq!(run(&["show", set]).out, run(&["show", set, "--view", view]).out, "{set}");
+    }
+}
+
 /// util-linux's `script` lends the program a terminal.
 #[test]
 #[ignore = "needs the program `script`"]
