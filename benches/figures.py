@@ -16,9 +16,11 @@ def main() -> int:
         verify = measure([dejaku, "verify"], runs=RUNS)
         figures = measure([dejaku, "figure", "paper", "--out", folder], runs=RUNS)
         for name, run in [("verify", verify), ("figure paper", figures)]:
-            print(f"{name:14}{run.seconds:.3f} s, {run.cpu_seconds:.3f} s of CPU, {run.megabytes:.0f} MB")
+            times = f"{run.seconds:.3f} s, {run.cpu_seconds:.3f} s of CPU"
+            print(f"{name:14}{times}, {run.megabytes:.0f} MB")
         ratio = figures.seconds / verify.seconds
-        print(f"figures / verify: {ratio:.2f}, and {figures.cpu_seconds / verify.cpu_seconds:.2f} by CPU")
+        cpu_ratio = figures.cpu_seconds / verify.cpu_seconds
+        print(f"figures / verify: {ratio:.2f}, and {cpu_ratio:.2f} by CPU")
 
         lines = corpus("puzzles/forum-hardest.txt").read_text().splitlines()
         puzzle = next(line for line in lines if not line.startswith("#"))[:81]
