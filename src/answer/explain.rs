@@ -7,7 +7,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use crate::budget::{Budget, Unknown};
+use crate::budget::Budget;
 use crate::check::certificate::Verdict;
 use crate::error::{Result, printable};
 use crate::packet::{Board, PacketSet};
@@ -45,18 +45,16 @@ pub(crate) enum Detail {
 pub(crate) struct Explained {
     explanation: Explanation,
     detail: Detail,
-    /// For each step, the first that is essentially the same; none for the briefest forms.
+    /// For each step, the first that is essentially the same, if that is known.
     alike: Vec<usize>,
 }
 
 impl Explained {
     pub fn new(explanation: Explanation, detail: Detail, budget: &mut Budget) -> Result<Self> {
         let alike = match detail {
-            Detail::Full | Detail::Short => explanation.first_alike(budget),
-            Detail::Summary | Detail::Word => Ok(Vec::new()),
+            Detail::Full | Detail::Short => explanation.first_alike(budget)?.unwrap_or_default(),
+            Detail::Summary | Detail::Word => Vec::new(),
         };
-        // A geometry can be explained even if its symmetries are too many to search.
-        let alike = if let Err(Unknown::TooLarge(_)) = alike { Vec::new() } else { alike? };
         Ok(Self { explanation, detail, alike })
     }
 
@@ -89,12 +87,12 @@ impl fmt::Display for Explained {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let explanation = &self.explanation;
         let (clues, steps) = split(explanation);
-        let end = explanation.packets().line();
         match self.detail {
             Detail::Word => return write!(f, "{}", explanation.word()),
             Detail::Summary => {
                 let used = steps.iter().sorted_by(|a, b| b.rating().total_cmp(&a.rating()));
                 let used = used.map(Step::strategy).unique().join(",");
+                let end = explanation.packets().line();
                 let ending = format!("{:?}", explanation.ending()).to_lowercase();
                 return write!(f, "{end}\t{ending}\t{}\t{used}", counted(steps.len(), "step"));
             }
@@ -137,7 +135,7 @@ impl fmt::Display for Explained {
                 write!(f, "None of the chosen strategies applies.")
             }
             Ending::Listed | Ending::Contradiction => write!(f, "{}", explanation.outcome()),
-            _ => write!(f, "{}\n{end}", explanation.outcome()),
+            _ => write!(f, "{}\n{}", explanation.outcome(), briefly(explanation.packets())),
         }
     }
 }
@@ -162,6 +160,11 @@ fn wrap(text: &str) -> String {
         text,
         options.word_separator(textwrap::WordSeparator::AsciiSpace).break_words(false),
     )
+}
+
+/// A set by name if that is shorter than its line.
+fn briefly(set: &PacketSet) -> String {
+    std::cmp::min_by_key(set.line(), set.notation(), String::len)
 }
 
 fn counted(count: usize, noun: &str) -> String {
@@ -225,7 +228,7 @@ impl fmt::Display for DejaVu {
         if left.ending() == Ending::Contradiction {
             return write!(f, "  first   {}\n  second  {}", left.outcome(), right.outcome());
         }
-        let [first, second] = [left, right].map(|side| side.packets().line());
+        let [first, second] = [left, right].map(|side| briefly(side.packets()));
         write!(f, "{}\n  first   {first}\n  second  {second}", left.outcome())
     }
 }

@@ -13,7 +13,7 @@ pub(super) fn surcharge(statements: u32) -> Level {
 
 /// The most statements for a surcharge.
 fn longest(tenths: Level) -> u32 {
-    let first = if tenths % 2 == 0 { 4u32 } else { 6 };
+    let first = if tenths.is_multiple_of(2) { 4u32 } else { 6 };
     first.saturating_mul(2u32.saturating_pow(u32::from(tenths / 2)))
 }
 

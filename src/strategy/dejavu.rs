@@ -15,6 +15,7 @@ use crate::symmetry::Symmetry;
 
 /// Two packet sets, compared.
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "there is one for a whole comparison")]
 pub enum DejaVu {
     /// They are equivalent, so one solution serves both.
     Same {
@@ -95,7 +96,12 @@ impl Explanation {
     ///
     /// Two steps are essentially the same if a symmetry takes one trigger to the other. Then the
     /// deductions F(T; all that T implies) are conjugate, whichever packets were known before.
-    pub fn first_alike(&self, budget: &mut Budget) -> Result<Vec<usize>, Unknown> {
+    /// It is `None` where the geometry has so many symmetries that finding out is too costly.
+    pub fn first_alike(&self, budget: &mut Budget) -> Result<Option<Vec<usize>>, Unknown> {
+        if_affordable(budget, |budget| self.classify(budget))
+    }
+
+    fn classify(&self, budget: &mut Budget) -> Result<Vec<usize>, Unknown> {
         // A trigger is brought to its canonical form only if another might share it.
         let profile = |trigger: &PacketSet| {
             let geometry = trigger.geometry();
@@ -117,5 +123,22 @@ impl Explanation {
             }
         }
         Ok(firsts)
+    }
+}
+
+/// Runs a search among symmetries that an explanation can do without. A Latin square of size 9 has
+/// so many that it could take far longer than the solving.
+pub(super) fn if_affordable<T>(
+    budget: &mut Budget,
+    search: impl FnOnce(&mut Budget) -> Result<T, Unknown>,
+) -> Result<Option<T>, Unknown> {
+    const MOST: u64 = 1 << 22;
+    let granted = MOST.min(budget.left());
+    let mut allowance = Budget::steps(granted);
+    let outcome = search(&mut allowance);
+    budget.spend(granted - allowance.left())?;
+    match outcome {
+        Err(Unknown::Budget) if granted < MOST => Err(Unknown::Budget),
+        outcome => Ok(outcome.ok()),
     }
 }

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::catalogue::{Family, Level, Strategy};
 use super::cells::{Cells, Marks};
+use super::dejavu::if_affordable;
 use super::explanation::{Ending, Explanation, broken};
 use super::finds::{Find, Want};
 use super::general;
@@ -31,12 +32,10 @@ pub fn explain(
     strategies: &Strategies,
     budget: &mut Budget,
 ) -> Result<Explanation> {
-    const STEPS_FOR_A_FRAME: u64 = 1 << 22;
-    let mut allowance = Budget::steps(STEPS_FOR_A_FRAME.min(budget.left()));
-    let granted = allowance.left();
-    let built_in = strategies.rungs.iter().all(|rung| matches!(rung, Rung::BuiltIn(_)));
-    let frame = built_in.then(|| set.canonical_symmetry(&mut allowance).ok()).flatten();
-    budget.spend(granted - allowance.left())?;
+    let frame = match strategies.rungs.iter().all(|rung| matches!(rung, Rung::BuiltIn(_))) {
+        true => if_affordable(budget, |budget| set.canonical_symmetry(budget))?,
+        false => None,
+    };
     match frame {
         Some(pi) => Ok(solve(&pi.apply(set), strategies, budget)?.conjugate(&pi.inverse())),
         None => solve(set, strategies, budget),

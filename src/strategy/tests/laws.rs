@@ -22,7 +22,8 @@ fn every_strategy_is_sound_and_commutes_with_symmetries() {
     let mut fired = BTreeSet::new();
     for (mut samples, count) in samples::all() {
         for number in 0..count {
-            let set = if number % 2 == 0 { samples.stuck() } else { samples.pencil_marks() };
+            let set =
+                if number.is_multiple_of(2) { samples.stuck() } else { samples.pencil_marks() };
             let listed = open_steps(&set, &Strategies::all(), &mut free()).unwrap();
             let mut solver = Clauses::new(&PacketSet::empty(set.geometry()));
             for (position, step) in listed.positions() {
@@ -54,7 +55,8 @@ fn every_strategy_is_sound_and_commutes_with_symmetries() {
 fn an_explanation_ends_at_the_closure_and_its_rating_is_invariant() {
     for (mut samples, count) in samples::all() {
         for number in 0..count.div_ceil(2) {
-            let set = if number % 2 == 0 { samples.stuck() } else { samples.pencil_marks() };
+            let set =
+                if number.is_multiple_of(2) { samples.stuck() } else { samples.pencil_marks() };
             let explanation = explain(&set, &Strategies::all(), &mut free()).unwrap();
             let end = explanation.packets();
             match (explanation.ending(), set.count(2, &mut free()).unwrap()) {

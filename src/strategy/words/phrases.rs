@@ -13,26 +13,40 @@ pub(super) struct Say<'a> {
 }
 
 impl Say<'_> {
+    /// Both ends of a strong link, where the one that fails is a single candidate.
+    pub fn inference(&self, link: &Link) -> String {
+        let (&[from], &[to, ..]) = (&link.from[..], &link.to[..]) else {
+            return self.consequence(link);
+        };
+        let denial =
+            format!("{} is not {}", self.holders(&[from], "and"), self.geometry.digit_of(from));
+        match link.house.is_none() && self.set_behind(link).is_none() {
+            true => format!("{denial} but {} (its last digit)", self.geometry.digit_of(to)),
+            false => format!("{denial} and {}", self.consequence(link)),
+        }
+    }
+
     /// The far end of a strong link, and what makes it strong.
     pub fn consequence(&self, link: &Link) -> String {
-        let ends = || link.from.iter().chain(&link.to);
-        let why = match link.house {
-            Some(house) => format!("last place in {}", self.geometry.houses()[house].name),
-            None if ends().map(|&index| self.geometry.cell_of(index)).all_equal() => {
-                "its last digit".to_owned()
+        let why = match (link.house, self.set_behind(link)) {
+            (Some(house), _) => format!("last place in {}", self.geometry.houses()[house].name),
+            (None, Some(set)) => {
+                let (cells, held) = (self.holders(set, "and"), digits(self.mask(set), "and"));
+                format!("{cells} can lack only one of {held}")
             }
-            None => {
-                match self.pattern.sets.iter().find(|set| ends().all(|index| set.contains(index))) {
-                    Some(set) => format!(
-                        "{} can lack only one of {}",
-                        self.holders(set, "and"),
-                        digits(self.mask(set), "and")
-                    ),
-                    None => return self.holds(&link.to),
-                }
-            }
+            (None, None) => "its last digit".to_owned(),
         };
         format!("{} ({why})", self.holds(&link.to))
+    }
+
+    /// The almost locked set, of two cells or more, that makes a link strong.
+    fn set_behind(&self, link: &Link) -> Option<&Vec<usize>> {
+        let ends = [&link.from[..], &link.to].concat();
+        self.pattern.sets.iter().find(|set| {
+            let of_both_digits =
+                set.iter().filter(|&&index| self.mask(&[index]) & self.mask(&ends) != 0);
+            set.len() > 2 && of_both_digits.eq(ends.iter().sorted())
+        })
     }
 
     /// A cell or house that has lost its last candidate, of which `index` was one.

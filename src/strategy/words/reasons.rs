@@ -55,7 +55,7 @@ impl Say<'_> {
     pub fn colouring(&self, step: &Step) -> String {
         let (digit, sets) = (self.digits("and"), &self.pattern.sets);
         let colour = |number: usize| self.holders(&sets[number], "and");
-        let either = |first| format!("either {} or else {}", colour(first), colour(first + 1));
+        let either = |first| format!("either {{{}}} or {{{}}}", colour(first), colour(first + 1));
         let wraps = step.implied.indices().any(|index| sets[0].contains(&index));
         let linked = format!("by the houses with two places for it, {digit} goes in {}", either(0));
         match (sets.len(), wraps) {
@@ -89,33 +89,32 @@ impl Say<'_> {
     }
 
     pub fn chain(&self, strategy: Strategy, step: &Step) -> String {
-        let links = &self.pattern.links;
-        let strong = links.iter().filter(|link| link.strong).collect_vec();
+        let (strong, weak): (Vec<_>, Vec<_>) =
+            self.pattern.links.iter().partition(|link| link.strong);
         let (first, last) = (&strong[0].from, &strong[strong.len() - 1].to);
-        let steps = strong.iter().map(|link| self.consequence(link)).join(", so ");
+        let later = strong[1..].iter().map(|link| self.inference(link));
+        let steps = std::iter::once(self.consequence(strong[0])).chain(later).join(", so ");
         let digit = self.geometry.digit_of(first[0]);
-        let moral = if links.last().is_some_and(|link| !link.strong) {
-            match strategy {
-                Strategy::AlsXz => "each set thus lacks one of the two linking digits, and holds all its others",
-                _ => "that closes a loop, so wherever one link rules out the next, one of those two holds, and their common rivals go",
+        let has_digit = |index| self.geometry.digit_of(index) == digit;
+        let ends = self.holders(&[&first[..], last].concat(), "and");
+        let moral = match weak.len() == strong.len() {
+            true if strategy == Strategy::AlsXz => {
+                "each set thus lacks one of the two linking digits, and holds all its others"
+                    .to_owned()
             }
-            .to_owned()
-        } else if strategy == Strategy::RemotePair {
-            format!(
-                "the two ends differ, so a cell that sees both is neither {}",
-                self.digits("nor")
-            )
-        } else if first == last {
-            "it holds either way".to_owned()
-        } else if step
-            .implied
-            .indices()
-            .chain(last.clone())
-            .all(|i| self.geometry.digit_of(i) == digit)
-        {
-            format!("a cell that sees both ends is not {digit}")
-        } else {
-            "whatever clashes with both ends goes".to_owned()
+            true => {
+                let certain =
+                    weak.iter().map(|link| self.holds(&[&link.from[..], &link.to].concat()));
+                format!("that closes a loop, so either way round: {}", certain.format("; "))
+            }
+            false if strategy == Strategy::RemotePair => {
+                format!("{ends} differ, so a cell that sees both is neither {}", self.digits("nor"))
+            }
+            false if first == last => "it holds either way".to_owned(),
+            false if step.implied.indices().chain(last.clone()).all(has_digit) => {
+                format!("so a cell that sees {ends} is not {digit}")
+            }
+            false => "what clashes with both the first and the last of these goes".to_owned(),
         };
         format!("either {}, or else {steps}; {moral}", self.holds(first))
     }
