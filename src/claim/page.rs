@@ -60,11 +60,14 @@ fn row(label: &str, text: &str, html: &str) -> String {
 }
 
 fn pictures(exhibits: &[Exhibit]) -> String {
+    // Small sets are compared packet by packet, even where they hold a clue.
+    let are_small = exhibits.iter().all(|exhibit| exhibit.packets.len() <= 2 * MOST_MARKS);
+    let view =
+        |exhibit: &Exhibit| if are_small { View::Packets } else { View::of(&exhibit.packets) };
     let picture = |(place, exhibit): (usize, &Exhibit)| {
         format!(
             "<figure>{}<figcaption>{}<br><code>{}</code></figcaption></figure>\n",
-            Figure::set_with(&exhibit.packets, View::of(&exhibit.packets), &marks(exhibits, place))
-                .svg(),
+            Figure::set_with(&exhibit.packets, view(exhibit), &marks(exhibits, place)).svg(),
             escape(&exhibit.caption),
             escape(&exhibit.text()),
         )

@@ -62,10 +62,12 @@ impl Figure {
 }
 
 fn is_intricate(step: &Step) -> bool {
-    !step.pattern().links.is_empty() || !step.pattern().sets.is_empty()
+    !step.pattern().links.is_empty()
+        || !step.pattern().sets.is_empty()
+        || step.family() == Family::General
 }
 
-/// A chain's trigger is large, and stands back so that the chain can be followed.
+/// A large trigger stands back, so that the links and the conclusion can be found.
 fn trigger_ink(step: &Step) -> Ink {
     if is_intricate(step) { Ink::LIGHT_BLUE } else { Ink::BLUE }
 }

@@ -152,7 +152,7 @@ class Board {
       for (const packet of step[kind]) stamp(over, kind, SHAPES[kind], slot(packet), packet);
     }
     for (const each of step.links) link(over, each);
-    over.classList.toggle("intricate", step.links.length + step.sets.length > 0);
+    over.classList.toggle("intricate", step.links.length + step.sets.length > 0 || step.family === "general");
   }
 
   digits(cell, marked, stressed, isStart) {
