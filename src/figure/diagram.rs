@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::canvas::{Canvas, Point, Text};
+use super::canvas::{Bounds, Canvas, Point, Text};
 use super::grid::{Grid, line_name};
 use super::ink::{Ink, Pen};
 use super::key::Key;
@@ -42,7 +42,9 @@ impl Figure {
         grid.enclose(&mut canvas, picked, Pen::new(Ink::RED, 1.5));
         for (&index, &cell) in indices.iter().zip(picked) {
             if marked && !matches!(view.content(set, cell), Content::Digit(_)) {
-                canvas.ring(grid.slot(index), grid.radius() + 0.7, Pen::new(Ink::RED, 0.6));
+                // A ring around a × would pass for ⊗.
+                let frame = Bounds::around(grid.slot(index), Point::repeat(grid.radius() + 0.3));
+                canvas.outline(frame.corners(), Pen::new(Ink::RED, 0.6));
             }
         }
         grid.set(&mut canvas, set, view, |_| Ink::BLACK);
