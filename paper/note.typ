@@ -1,0 +1,305 @@
+// Build with `python3 paper/note.py`, which writes data.json and the figures.
+// A sentence that depends on a result asserts it, so the note cannot outlive its facts.
+#let data = json("data.json")
+#let claims = data.claims
+#let n(number) = str(number).clusters().rev().chunks(3).map(group => group.rev().join()).rev().join(",")
+#let sum(rows, field) = rows.map(row => row.at(field)).sum()
+#let word(text) = raw(text.replace(" * ", "·"))
+#let status(text) = smallcaps[[#text]]
+#let statement(name, body) = block(inset: (x: 1.2em), above: 1.1em, below: 1.1em)[*#name.* #emph(body)]
+#let proof(body) = [_Proof._ #body #h(1fr) $square$]
+#let ruled(columns, align, head, ..cells) = table(
+  columns: columns, align: align, stroke: none, inset: (x: 0.55em, y: 0.38em),
+  table.hline(), table.header(..head), table.hline(stroke: 0.4pt), ..cells, table.hline(),
+)
+#let (S, S3, K, G) = ($cal(S)$, $cal(S)^3$, $cal(K)$, $cal(G)$)
+
+#set document(title: "Solving symmetries of Sudoku", author: "The dejaku project", date: none)
+#set page(paper: "a4", margin: (x: 2.9cm, y: 2.8cm), numbering: "1")
+#set text(font: "New Computer Modern", size: 10.5pt, lang: "en")
+#set par(justify: true)
+#set heading(numbering: "1")
+#show heading: set block(above: 1.7em, below: 1em)
+#show figure: set block(above: 1.5em, below: 1.5em)
+#show figure.caption: set text(size: 9.5pt)
+#show table: set text(size: 9.5pt)
+#show table: set par(justify: false)
+
+#align(center)[
+  #text(17pt)[Solving symmetries of Sudoku:\ a conjecture settled, and a census of deductions]
+
+  The dejaku project
+
+  #text(9.5pt)[This note has not been peer reviewed. Its results come from #data.version.]
+]
+
+#let theirs = claims.values().filter(claim => not claim.ours)
+#let slips = theirs.filter(claim => claim.verdict == "fails")
+#let four = data.census.sizes
+#let nine = data.trigger_census.at("9x9")
+#let basis = data.trigger_basis
+#assert(theirs.all(claim => not claim.theorem or claim.verdict == "holds") and data.census.complete)
+
+#pad(x: 2.2em, y: 0.6em, text(9.5pt)[
+  *Abstract.* Arnold, Chapman and Rupert model a human deduction in Sudoku as an invertible map on sets of
+  excluded digits, and conjecture that every map which keeps a puzzle's solutions is a product of such
+  deductions. We show that this is true if contradictory premises may be used, false if they may not, and true
+  again if the maps need act on consistent puzzles only. The proofs are checked in Coq. We confirm the paper's
+  theorems, and offer #slips.len() local corrections. We then list every minimal deduction of the 4×4 grid,
+  #n(sum(four, "classes")) up to symmetry, of which exactly #n(basis.all.fewest) are needed to derive the
+  rest, and every one of the 9×9 grid with at most #nine.sizes.last().size premises.
+])
+
+= Packets and solving symmetries
+
+This note rests on _How Do YOU Solve Sudoku?_ by Elizabeth A. Arnold, Harrison C. Chapman and Malcolm E. Rupert
+[1], and its definitions are theirs. A _packet_ says that a digit is not in a cell; `r1c2!=3` excludes 3 from
+row 1, column 2. Let #K be the set of all packets. A clue is the packets of the other digits of its cell, and a
+board is a clue in every cell, placed by the rules. The _variety_ $V(P)$ of $P subset.eq #K$ is the set of boards
+that contain $P$. If it is not empty, $P$ is _consistent_, or a _packet puzzle_. The _closure_ of $P$ is the
+intersection of its boards, and is #K if there is none.
+
+A set $T$ _triggers_ a set $S$ if $V(T) = V(T union S)$. For such $T$ and $S$, disjoint, the _simple solving
+symmetry_ $F(T, S)$ sends $X$ to the symmetric difference $X triangle.stroked.t S$ if $T subset.eq X$, and leaves $X$ alone
+otherwise. It is _primitive_ if $S$ is a single packet. A _solving symmetry_ is any bijection $sigma$ of the subsets of
+#K with $V(sigma P) = V(P)$ for every packet puzzle $P$. These form a group #S, and the products of simple ones
+form a subgroup #S3. Maps are composed from right to left.
+
+#figure(
+  image("x-wing.pdf", width: 46%),
+  caption: [The paper's X-Wing. The circled packets trigger the plain crosses.],
+)
+
+Each result below says how it is known. #status[Proved] means that Coq has checked a proof, with no axiom.
+#status[Computed] means that a program went through all cases. #status[Searched] means that a program found an
+example, and that a better one may exist. Every result in the text, the tables and the figures is read from the
+program's output when this note is built.
+
+= The paper, checked
+
+We put #theirs.len() statements of the paper into a form that a program can decide. Every theorem holds, and so
+do #(theirs.len() - slips.len()) of the statements in all. @slips lists the others. We worked from a
+transcription, so some of these slips may not be the authors' at all; the long word for $t$ and the exponent look
+like errors of copying. None of them affects a result.
+
+In the table, `r` turns the grid clockwise and `t` transposes it, `B12` swaps two bands, and `R12` two rows.
+$P$ and $Q = pi(P)$ are the paper's puzzles, and $sigma$ takes $P$ to its board in one step.
+
+#figure(
+  ruled(
+    (5fr, 7fr), left + top, ([The transcription says], [Instead]),
+    ..slips.map(claim => (
+      [“#claim.quote.replace(" ∘ ", " · ")” #text(8pt)[(#claim.where)]],
+      claim.correction.replace(" * ", " · ").replace("^-1", "⁻¹").replace("r^2", "r²").replace("2^729", "2⁷²⁹"),
+    )).flatten(),
+  ),
+  caption: [Corrections. #status[Computed]],
+  placement: auto,
+) <slips>
+
+#let theorem = data.theorem_1_1
+#assert(theorem.theorem_holds)
+Theorem 1.1 of the paper says that `r`, `B12` and `R12` generate all #n(theorem.order) position symmetries.
+The three words in its proof need correcting, but the proof also compares the two groups' orders, and that
+argument is sound. Among the subsets of the paper's six generators, the minimal ones that generate the group
+are #theorem.minimal_generating_subsets.map(subset => raw("{" + subset.replace(" ", ", ") + "}")).join(", ", last: " and ").
+#status[Computed]
+
+The paper explains the feeling of déjà vu by conjugation. With its own order of composition, the conjugate that
+it wants is $pi sigma pi^(-1)$, and that is a different map from $sigma$: the same deduction, made elsewhere.
+
+#statement[Proposition 1][
+  Let $pi$ be a permutation of #K that takes boards to boards. If $T$ triggers $S$, then $pi T$ triggers $pi S$,
+  and $pi F(T, S) pi^(-1) = F(pi T, pi S)$. Conjugation by $pi$ keeps #S. #status[Proved]
+]
+
+#figure(
+  image("deja-vu.pdf", width: 74%),
+  caption: [Déjà vu: the square commutes.],
+  placement: auto,
+)
+
+= The conjecture
+
+#assert(("", "-consistent", "-puzzles").map(end => claims.at("conjecture-3.1" + end).evidence) == ("proof",) * 3)
+#assert(("", "-consistent", "-puzzles").map(end => claims.at("conjecture-3.1" + end).verdict) == ("holds", "fails", "holds"))
+
+The paper ends with Conjecture 3.1, that $#S = #S3$. It defines $V$ on packet puzzles only, so it leaves open
+whether an inconsistent set may be a trigger. The answer turns on that. The first reading below extends $V$ by the
+empty set; the second and third are our own questions. We found no published resolution, and claim no more than that.
+
+#statement[Theorem 2][
+  #set enum(numbering: "(a)")
+  For any finite set of packets and any family of boards: #status[Proved]
+  + If any set may trigger, then $#S = #S3$.
+  + If only consistent sets may trigger, then $#S != #S3$, provided that no board is all of #K and two different
+    sets share a variety. Sudoku meets both conditions.
+  + If only consistent sets may trigger, then #S and #S3 give the same permutations of the packet puzzles.
+]
+
+#proof[
+  Call the sets with one variety a _fibre_. A solving symmetry keeps each consistent fibre. Being a bijection, it
+  keeps the inconsistent sets together too. Within the fibres it is free, so #S is the product of their symmetric
+  groups.
+
+  (a) Let $P$ trigger $k in.not P$. Every $T supset.eq P$ without $k$ triggers $k$ as well, and all these $F(T, k)$
+  commute. Their product toggles $k$ in $X$ once for each $T$ with $P subset.eq T subset.eq X without {k}$. The number of
+  such $T$ is zero or a power of two, and is odd only if $X without {k} = P$. So the product is the transposition of
+  $P$ and $P union {k}$. Steps of this kind lead from any set to its closure, so they connect each fibre, and the
+  transpositions along a connected graph generate its symmetric group.
+
+  (c) A packet puzzle contains no inconsistent set, so a primitive with an inconsistent trigger moves no puzzle.
+  Delete those primitives from the product.
+
+  (b) If a consistent $T$ triggers $k$, then both lie in some board. Let $j$ be a packet that this board lacks.
+  Then $F(T, k)$ acts on the sets with $j$ just as on the sets without it, so it is an even permutation. All of #S3 is
+  therefore even. But the transposition of two sets with one variety is an odd solving symmetry.
+]
+
+The Coq development uses the Mathematical Components library. Its definitions fill one screen, in
+`paper/Definitions.v`, and every statement stands in `paper/Theorems.v`. It also proves the paper's Theorems 3.1 to 3.3.
+
+== The proof as an algorithm
+
+The product in (a) has a factor for every superset of $P$, which is far too many to write down. For a puzzle with
+one board $B$ there is a short one. Write $Z = B without {k}$, and let $m_1, ..., m_c$ be the packets that $B$ lacks,
+one for each cell. The primitive $F(Z, k)$ toggles $k$ in all supersets of $Z$, and we must undo that wherever some
+$m_i$ is present. Sort those sets by the first such $i$. The set $Z union {m_i}$ is inconsistent, so it triggers
+everything, and may toggle $m_1, ..., m_(i-1)$. Conjugating $F(Z union {m_1, ..., m_i}, k)$ by those toggles turns “all
+present” into “$m_i$ present and the earlier ones absent”. That takes $2 i - 1$ primitives, and so the
+transposition of $Z$ and $B$ takes $c^2 + 1$. One more conjugation carries the pair down to the puzzle.
+
+For the paper's puzzle $P$, this swaps $P$ and $P union {k}$ in #n(data.factor.packet) primitives, and $P$ and its
+board in #n(data.factor.board). The program builds both products, confirms each factor, and shows with a SAT solver
+that no other packet set moves. #status[Computed]
+
+== The smallest grids
+
+#let sizes(table) = table.pairs().map(((size, count)) => (n(size),) * count).flatten().join(", ", last: " and ")
+The 2×2 Latin square is small enough to see the whole of #S. Its fibres have #sizes(data.latin2.sizes) sets.
+@groups gives the groups that three families of primitives generate. The last row shows that it matters whether a
+trigger may carry idle packets: the minimal triggers make every deduction, yet generate a tiny group.
+
+#let order(group) = if group.order.len() < 30 { n(group.order) } else [a number of #group.order.len() digits]
+#figure(
+  ruled(
+    4, (left, right, right, left), ([triggers], [primitives], [order of their group], [all of #S]),
+    ..data.groups.pairs().map(((name, group)) => (name, n(group.primitives), order(group), if group.whole [yes] else [no])).flatten(),
+  ),
+  caption: [Groups on the packet sets of the 2×2 Latin square. #status[Computed]],
+) <groups>
+
+The 3×3 Latin square already has #n(data.latin3.fibres) fibres, and there the order of #S has
+#n(calc.floor(data.latin3.log10_order) + 1) digits. #status[Computed]
+
+= A census of deductions
+
+A trigger of $k$ is _minimal_ if no proper subset is one. Every deduction of $k$ contains such a trigger, so the
+minimal triggers are a catalogue of all possible strategies, named or not. They are the minimal sets, without $k$,
+that rule out each board that lacks $k$. All packets are alike under the Sudoku group, so we take $k$ = `r1c1!=1`, and
+sort its triggers into classes under the symmetries that fix it.
+
+== The 4×4 grid
+
+#let census(rows, caption) = figure(
+  ruled(
+    4, right, ([size], [triggers], [consistent], [classes]),
+    ..rows.map(row => (row.size, row.triggers, row.consistent, row.classes).map(n)).flatten(),
+    table.hline(stroke: 0.4pt), [all], ..("triggers", "consistent", "classes").map(field => n(sum(rows, field))),
+  ),
+  caption: caption,
+)
+
+#figure(
+  grid(
+    columns: 2, gutter: 2.5em, align: top,
+    census(four, [All minimal triggers of a packet in 4×4. #status[Computed]]),
+    census(nine.sizes, [The smallest ones in 9×9. #status[Computed]]),
+  ),
+  kind: "pair", supplement: none, placement: auto,
+)
+
+#let derived = data.trigger_census.at("4x4").derived
+#let unnamed = data.census.strategies.find(row => row.strategy == "general").consistent_classes
+One packet of the 4×4 grid has #n(sum(four, "triggers")) minimal triggers. Of their #n(derived.consistent_classes)
+consistent classes, singles alone derive #n(derived.singles). With locked candidates that becomes
+#n(derived.locked_candidates), with pairs #n(derived.pairs), and with X-Wings #n(derived.x_wings). Assuming the
+digit and following singles to a contradiction derives #n(derived.one_assumption). The strategies of a first lesson thus
+reach only a small part of what is true, even on this grid. When the program tries every strategy that it knows,
+chains and forcing nets included, #n(unnamed) consistent classes are left with no name. The smallest have
+#data.smallest_nameless packets. #status[Computed]
+
+#figure(
+  grid(columns: 3, gutter: 1em, ..range(1, 4).map(number => image("nameless-" + str(number) + ".pdf"))),
+  caption: [The first three deductions that no named strategy makes.],
+)
+
+Deductions can be chained, so most triggers follow from others. Call a set of classes a _basis_ if applying their
+members, one after another, derives every minimal trigger's packet.
+
+#assert(basis.every_trigger_follows and basis.no_class_extends_two_stuck_sets and basis.all.fewest == basis.all.stuck_sets)
+#statement[Proposition 3][A smallest basis for the 4×4 grid has exactly #n(basis.all.fewest) classes. #status[Computed]]
+
+The record of the experiment shows both bounds. It lists a basis of that size, and as many packet sets that are not
+closed, no two of which can be extended by members of one class. Every basis needs a different class for each.
+
+== The 9×9 grid
+
+#let named = nine.list.filter(entry => entry.consistent)
+#let general = named.filter(entry => entry.strategy == "general")
+Here the boards cannot be listed. The search keeps a pool of boards that lack $k$, lists the small sets that rule out
+the whole pool, and either confirms each such set or finds a new board for the pool. The census is complete to
+size #nine.sizes.last().size, with #n(sum(nine.sizes, "triggers")) triggers in #sum(nine.sizes, "classes") classes.
+The smallest have #nine.sizes.first().size packets, and are the two kinds of locked candidates. @names counts the
+consistent classes by the simplest strategy that derives them.
+
+#figure(
+  ruled(
+    3, (left, right, left), ([simplest strategy], [classes], [sizes]),
+    ..named.map(entry => entry.strategy).dedup().map(name => {
+      let entries = named.filter(entry => entry.strategy == name)
+      (if name == "general" [no name] else { name.replace("-", " ") }, str(entries.len()), entries.map(entry => str(entry.size)).dedup().join(", "))
+    }).flatten(),
+  ),
+  caption: [The consistent 9×9 classes to size #nine.sizes.last().size. #status[Computed]],
+) <names>
+
+#assert(claims.unique-rectangle.verdict == "fails")
+Strategies that assume a single solution are in no such census. The pattern of a unique rectangle does not trigger
+its conclusion: some board contains the one and not the other. So they are not solving symmetries, and on a puzzle
+with several boards they lose some.
+
+= The fewest packets
+
+#let fewest = data.fewest_packets
+How few packets leave exactly one board? In 4×4 the answer depends on the board's class:
+#fewest.at("4x4").classes.map(class => [#class.fewest for the class of #class.boards boards]).join(", and ").
+#status[Computed] For 6×6 our random walks found a set of #fewest.at("6x6").best_found packets, and for 9×9 the set of
+#fewest.at("9x9").best_found in @fewest. #status[Searched]
+#assert(fewest.at("9x9").best_found > 86)
+The latter is no record: Tom Dillon's collection of pencil-mark puzzles [2] has sets of 86.
+
+#figure(
+  image("fewest.pdf", width: 54%),
+  caption: [#fewest.at("9x9").best_found packets that leave one board.],
+) <fewest>
+
+= Open questions
+
++ Which group do the primitives with consistent triggers generate on all packet sets? Theorem 2 says only that it
+  is even, and that it is whole on the puzzles.
++ Is there a product of polynomial length for the transposition of $P$ and $P union {k}$ when $P$ has many boards?
++ How does the 9×9 census go on past size #nine.sizes.last().size, and how large can a minimal trigger be?
++ Do the nameless 4×4 deductions fall into a few patterns that a person could learn?
++ What is the least number of packets that leave one board in 6×6, and in 9×9?
+
+#heading(numbering: none)[Acknowledgement and references]
+
+We thank the authors of [1] for the idea of packets, and for a conjecture that repays a close look.
+
+#set par(justify: false)
+#enum(
+  numbering: "[1]",
+  [E. A. Arnold, H. C. Chapman and M. E. Rupert, _How Do YOU Solve Sudoku? A Group-theoretic Approach to Human Solving Strategies_.],
+  [T. Dillon, a collection of pencil-mark Sudoku puzzles, 2020.],
+)
