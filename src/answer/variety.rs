@@ -16,11 +16,6 @@ pub(crate) struct Solutions {
 }
 
 impl Solutions {
-    pub fn of(set: &PacketSet, limit: u64, budget: &mut Budget) -> Result<Self> {
-        let (solutions, board) = set.solve(limit, budget)?;
-        Ok(Self::new(solutions, limit, board))
-    }
-
     pub fn new(solutions: u64, limit: u64, board: Option<Board>) -> Self {
         Self { solutions, capped: solutions == limit, board }
     }

@@ -15,6 +15,6 @@ mod terminal;
 
 pub(crate) use file::Setting;
 pub use finding::{Evidence, Verdict};
-pub(crate) use finding::{Exhibit, Witness};
+pub(crate) use finding::Exhibit;
 pub(crate) use kinds::template;
 pub use report::{Checked, Report};

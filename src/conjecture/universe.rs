@@ -65,6 +65,7 @@ impl Universe {
         universe
     }
 
+    #[cfg(test)]
     pub fn geometry(&self) -> &Geometry {
         &self.geometry
     }

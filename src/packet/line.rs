@@ -7,8 +7,10 @@ use super::notation::{self, is_notation};
 use super::{Geometry, PacketSet, digit_char};
 use crate::error::{Error, Result, describe};
 
-/// What people write for an empty cell.
-const BLANKS: [char; 7] = ['.', '0', '*', '_', '-', 'x', 'X'];
+/// A digit, or what people write for an empty cell.
+fn is_cell(byte: u8) -> bool {
+    matches!(byte, b'0'..=b'9' | b'.' | b'*' | b'_' | b'-' | b'x' | b'X')
+}
 
 impl PacketSet {
     /// Reads packets (`r12c3!=45 r9c9=1`), a puzzle, or a character for each packet.
@@ -59,14 +61,17 @@ impl fmt::Display for PacketSet {
 }
 
 fn parse_line(text: &str, given: Option<&Geometry>) -> Result<PacketSet> {
-    let stray = |&(_, c): &(usize, char)| !c.is_ascii_digit() && !BLANKS.contains(&c);
-    if let Some((offset, character)) = text.char_indices().find(stray) {
+    // The first test does not stop early, which lets the compiler take many bytes at once.
+    if !text.bytes().fold(true, |all, byte| all & is_cell(byte))
+        && let Some((offset, character)) =
+            text.char_indices().find(|&(at, _)| !is_cell(text.as_bytes()[at]))
+    {
         let cause = format!("{} is neither a digit nor a blank", describe(character));
         return Err(Error::input(cause).at(text, offset).example(example(given)));
     }
     let geometry = given.cloned().or_else(|| Geometry::of_length(text.len()));
     let digits = text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'1'..=b'9'));
-    let digits = digits.map(|(offset, byte)| (offset, usize::from(byte - b'0')));
+    let mut digits = digits.map(|(offset, byte)| (offset, usize::from(byte - b'0')));
     match geometry {
         Some(geometry) if text.len() == geometry.cell_count() => {
             let mut set = PacketSet::empty(&geometry);
@@ -82,15 +87,23 @@ fn parse_line(text: &str, given: Option<&Geometry>) -> Result<PacketSet> {
             Ok(set)
         }
         Some(geometry) if text.len() == geometry.packet_count() => {
-            let mut set = PacketSet::full(&geometry);
-            for (index, digit) in digits {
-                let due = geometry.digit_of(index);
-                if digit != due {
-                    let cause = format!("digit {digit} stands in the place of {due}");
-                    let example = "1.3..6789 is a 9x9 cell without 2, 4 and 5";
-                    return Err(Error::input(cause).at(text, index).example(example));
-                }
-                set.remove(index);
+            let in_place = |cell: &[u8]| {
+                (0..)
+                    .zip(cell)
+                    .fold(0, |mask, (bit, &byte)| mask | u16::from(byte == b'1' + bit) << bit)
+            };
+            let set = PacketSet::from_candidates(
+                &geometry,
+                text.as_bytes().chunks(geometry.size()).map(in_place),
+            );
+            let written = text.bytes().filter(|byte| matches!(byte, b'1'..=b'9')).count();
+            if written + set.len() != text.len()
+                && let Some((index, digit)) = digits.find(|&(index, _)| set.has(index))
+            {
+                let cause =
+                    format!("digit {digit} stands in the place of {}", geometry.digit_of(index));
+                let example = "1.3..6789 is a 9x9 cell without 2, 4 and 5";
+                return Err(Error::input(cause).at(text, index).example(example));
             }
             Ok(set)
         }

@@ -90,10 +90,7 @@ impl Burnside {
         let tally = |class: &&Class| {
             let mut share = budget.clone();
             let key = |templates: &[u128], budget: &mut Budget| match automorphisms {
-                true => Ok(u64::try_from(
-                    board(geometry, templates).packets().stabiliser(budget)?.order(),
-                )
-                .unwrap_or(0)),
+                true => board(geometry, templates).automorphism_count(budget),
                 false => Ok(0),
             };
             let tally = match class.representative.is_identity() {
