@@ -14,6 +14,7 @@ pub mod figure;
 mod format;
 mod group;
 mod packet;
+mod prose;
 #[cfg(test)]
 mod samples;
 mod sat;

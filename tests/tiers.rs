@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 const TIERS: [&[&str]; 12] = [
-    &["budget"],
+    &["budget", "prose"],
     &["error", "group", "sat"],
     &["packet"],
     &["variety", "symmetry", "format", "check"],

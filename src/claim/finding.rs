@@ -176,26 +176,3 @@ impl Exhibit {
 pub(super) fn confirm(confirmed: bool) -> Result<(), Unknown> {
     confirmed.then_some(()).ok_or(Unknown::Unconfirmed)
 }
-
-/// Such as "1 board" or "3,359,232 elements".
-pub(super) fn counted(number: impl ToString, noun: &str) -> String {
-    let digits = number.to_string();
-    let plural = if digits == "1" { "" } else { "s" };
-    format!("{} {noun}{plural}", grouped(&digits))
-}
-
-/// A number with commas between thousands.
-pub(super) fn grouped(number: impl ToString) -> String {
-    let digits = number.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
-}
-
-/// Such as "a, b and c".
-pub(super) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}

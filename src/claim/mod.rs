@@ -14,7 +14,7 @@ mod report;
 mod terminal;
 
 pub(crate) use file::Setting;
-pub use finding::{Evidence, Verdict};
 pub(crate) use finding::Exhibit;
+pub use finding::{Evidence, Verdict};
 pub(crate) use kinds::template;
 pub use report::{Checked, Report};

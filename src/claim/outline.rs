@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::finding::{Exhibit, counted, listed};
+use super::finding::Exhibit;
 use super::{Checked, Evidence, Report, Verdict};
+use crate::prose::{counted, listed};
 
 pub(crate) struct Section<'a> {
     pub heading: &'a str,

@@ -9,6 +9,7 @@ use super::recorder::{Recorder, unscale};
 use super::render::{UNITS, colour};
 use super::{Figure, font};
 use crate::group::Eigenvalue;
+use crate::prose::grouped;
 
 /// plotters wants whole numbers for ticks of our own choosing, so x is in thousandths.
 const FINE: f64 = 1000.0;
@@ -31,7 +32,7 @@ impl Figure {
         let bars = (0..).map(f64::from).zip(counts.iter().copied()).collect_vec();
         let canvas = chart(&bars, 0.8, Axis::Scale, ["length of a shortest word", "elements"]);
         // The bars at either end are often too low to see.
-        let (order, diameter) = (grouped(counts.iter().sum()), counts.len() - 1);
+        let (order, diameter) = (grouped(counts.iter().sum::<u64>()), counts.len() - 1);
         Self::new(canvas, "The growth of a Cayley graph")
             .noted(&format!("Order {order}, diameter {diameter}."))
     }
@@ -148,12 +149,4 @@ fn chart(bars: &[Bar], thickness: f64, axis: Axis, [across, up]: [&str; 2]) -> C
     drop(area);
     canvas.place(labels, Point::zeros());
     canvas
-}
-
-/// Such as 3,359,232.
-fn grouped(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
-    }
 }

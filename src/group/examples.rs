@@ -99,9 +99,9 @@ pub(super) fn distances(group: &PermGroup) -> BTreeMap<Perm, usize> {
     let mut distances = BTreeMap::new();
     let mut queue = VecDeque::from([(Perm::identity(group.degree()), 0)]);
     while let Some((member, distance)) = queue.pop_front() {
-        if !distances.contains_key(&member) {
-            queue.extend(group.generators().iter().map(|next| (&member * next, distance + 1)));
-            distances.insert(member, distance);
+        if let std::collections::btree_map::Entry::Vacant(new) = distances.entry(member) {
+            queue.extend(group.generators().iter().map(|next| (new.key() * next, distance + 1)));
+            new.insert(distance);
         }
     }
     distances

@@ -40,7 +40,7 @@ impl Spectrum {
         let spectrum: Vec<_> = geometry.spectrum(budget)?.into_iter().map(record).collect();
         let edges = (0..cells).map(|cell| geometry.peers(cell).len()).sum::<usize>() / 2;
         let integral = spectrum.iter().all(|eigenvalue| eigenvalue.exact);
-        Ok(Self { cells, edges: edges, integral, spectrum })
+        Ok(Self { cells, edges, integral, spectrum })
     }
 }
 

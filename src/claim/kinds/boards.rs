@@ -7,9 +7,10 @@ use crate::budget::{Budget, Unknown};
 use crate::check::witness;
 use crate::claim::Evidence::{Certificate, Exhaustive};
 use crate::claim::fields::Fields;
-use crate::claim::finding::{Finding, Witness, confirm, counted, listed};
+use crate::claim::finding::{Finding, Witness, confirm};
 use crate::error::{Result, shorten};
 use crate::packet::{Board, Geometry, House, PacketSet};
+use crate::prose::{counted, listed};
 use crate::solving::Simple;
 
 pub(super) const KINDS: &[Kind] = &[

@@ -10,9 +10,10 @@ use crate::budget::{Budget, Unknown};
 use crate::check::witness;
 use crate::claim::Evidence::{Certificate, Exhaustive};
 use crate::claim::fields::Fields;
-use crate::claim::finding::{Finding, Witness, confirm, counted, grouped};
+use crate::claim::finding::{Finding, Witness, confirm};
 use crate::error::Result;
 use crate::packet::{Board, PacketSet};
+use crate::prose::{counted, grouped};
 
 pub(super) const KINDS: &[Kind] = &[
     Kind {
@@ -129,7 +130,10 @@ fn size(fields: &Fields, _: &mut Budget) -> Result<Finding> {
     if fields.number("size")? == truth {
         return Ok(Finding::holds(Exhaustive, statement));
     }
-    let finding =
-        Finding::fails(Exhaustive, format!("That is not the number of {what}."), Witness::new(why));
+    let finding = Finding::fails(
+        Exhaustive,
+        format!("That is not the number of {what}."),
+        Witness::new(why).set("all packets", PacketSet::full(&fields.geometry)),
+    );
     Ok(finding.correct(statement).with_field("size", written))
 }

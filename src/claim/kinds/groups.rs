@@ -9,10 +9,11 @@ use crate::budget::Budget;
 use crate::check::witness;
 use crate::claim::Evidence::{Certificate, Exhaustive};
 use crate::claim::fields::Fields;
-use crate::claim::finding::{Finding, Witness, confirm, counted, grouped, listed};
+use crate::claim::finding::{Finding, Witness, confirm};
 use crate::error::Result;
 use crate::group::{Perm, PermGroup, automorphisms};
 use crate::packet::{Geometry, PacketSet};
+use crate::prose::{counted, grouped, listed};
 use crate::symmetry::{Group, Symmetry};
 
 pub(super) const KINDS: &[Kind] = &[

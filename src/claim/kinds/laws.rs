@@ -11,10 +11,11 @@ use super::small::{Small, proved};
 use crate::budget::{Budget, Unknown};
 use crate::check::witness;
 use crate::claim::fields::Fields;
-use crate::claim::finding::{Finding, Witness, confirm, counted};
+use crate::claim::finding::{Finding, Witness, confirm};
 use crate::claim::{Evidence, Verdict};
 use crate::conjecture::{Domain, Mask, Universe};
 use crate::error::Result;
+use crate::prose::counted;
 
 pub(super) const KINDS: &[Kind] = &[Kind {
     name: "for-all",

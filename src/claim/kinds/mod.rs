@@ -7,6 +7,7 @@ mod formula;
 mod groups;
 mod ideal;
 mod laws;
+mod readings;
 mod repair;
 mod small;
 mod words;
@@ -34,6 +35,7 @@ fn all() -> impl Iterator<Item = &'static Kind> + Clone {
         counts::KINDS,
         laws::KINDS,
         families::KINDS,
+        readings::KINDS,
         ideal::KINDS,
     ];
     kinds.into_iter().flatten()

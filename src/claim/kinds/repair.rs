@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use crate::budget::Budget;
 use crate::claim::fields::Fields;
-use crate::claim::finding::{Finding, counted, listed};
+use crate::claim::finding::Finding;
 use crate::error::{Result, shorten};
+use crate::prose::{counted, listed};
 use crate::solving::PacketMap;
 use crate::symmetry::{Group, Symmetry, syntax};
 

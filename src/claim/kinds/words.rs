@@ -8,9 +8,10 @@ use crate::budget::{Budget, Unknown};
 use crate::check::witness::{Move, image};
 use crate::claim::Evidence::{Certificate, Exhaustive};
 use crate::claim::fields::Fields;
-use crate::claim::finding::{Finding, Witness, confirm, counted};
+use crate::claim::finding::{Finding, Witness, confirm};
 use crate::error::Result;
 use crate::packet::PacketSet;
+use crate::prose::counted;
 use crate::solving::PacketMap;
 
 pub(super) const KINDS: &[Kind] = &[

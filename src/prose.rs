@@ -1,0 +1,32 @@
+//! Numbers and lists, as they stand in a sentence.
+
+/// Such as "1 board" or "3,359,232 elements".
+pub(crate) fn counted(number: impl ToString, noun: &str) -> String {
+    let digits = number.to_string();
+    let plural = if digits == "1" { "" } else { "s" };
+    format!("{} {noun}{plural}", grouped(&digits))
+}
+
+/// A number with commas between thousands.
+pub(crate) fn grouped(number: impl ToString) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+/// Such as "a, b and c".
+pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A number in full if it is short, and otherwise by its leading digits.
+pub(crate) fn rounded(number: &impl ToString) -> String {
+    match number.to_string() {
+        digits if digits.len() <= 15 => grouped(digits),
+        digits => format!("{}.{}… × 10^{}", &digits[..1], &digits[1..4], digits.len() - 1),
+    }
+}
