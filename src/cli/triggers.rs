@@ -109,8 +109,8 @@ fn draw(answer: &Triggers, count: usize, folder: &Path) -> Result<Vec<String>> {
     let mut files = Vec::new();
     for (number, entry) in (1..).zip(answer.nameless().take(count)) {
         let implied = PacketSet::from_packets(entry.set.geometry(), [answer.packet])?;
-        let figure = Figure::deduction(&Simple::vouched(entry.set.clone(), implied));
-        let figure = figure.noted(&format!("{} triggers {}", entry.notation, answer.packet));
+        let note = format!("{} triggers {}", entry.notation, implied.notation());
+        let figure = Figure::deduction(&Simple::vouched(entry.set.clone(), implied)).noted(&note);
         for (format, bytes) in Format::ALL.iter().zip(figure.render_all()?) {
             let path = folder.join(format!("nameless-{number}.{}", format.extension()));
             write_whole(&path, &bytes)?;
