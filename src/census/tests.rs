@@ -1,7 +1,10 @@
 use itertools::Itertools;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::symmetry::Group;
+use crate::symmetry::canon::Pattern;
+use crate::symmetry::{Group, Symmetry};
 
 const FIRST: Packet = Packet { row: 1, column: 1, digit: 1 };
 const DIAGONAL: &str = "size = 4\nboxes = [2, 2]\nhouses = [\"r1c1 r2c2 r3c3 r4c4\"]";
@@ -149,4 +152,48 @@ fn a_budget_gives_whole_sizes_on_any_number_of_threads() {
         assert!(part.1 == Some(Unknown::Budget) && whole.starts_with(&part.0));
         assert_eq!(part, within(steps, 4));
     }
+}
+
+/// If U triggers a packet of the trigger T, then T with U for that packet is a trigger too. The SAT
+/// solver makes it minimal and `canon` finds its class, so no part of the census is used.
+#[test]
+#[ignore = "takes too long without optimisation"]
+fn chains_of_recorded_9x9_triggers_give_no_new_class() {
+    let record = include_str!("../../experiments/records/trigger_census.json");
+    let record: serde_json::Value = serde_json::from_str(record).unwrap();
+    let read = |class: &serde_json::Value| class["notation"].as_str().unwrap().parse().unwrap();
+    let list = record["result"]["9x9"]["list"].as_array().unwrap();
+    let triggers: Vec<PacketSet> = list.iter().map(read).collect();
+    let (geometry, largest) = (Geometry::standard(), triggers[triggers.len() - 1].len());
+    let implied = PacketSet::from_indices(&geometry, [0]);
+    let form = |trigger: &PacketSet| {
+        let least = Pattern::pair(trigger, &implied).least(&mut Budget::unlimited()).unwrap();
+        (least.apply(trigger), least.apply(&implied))
+    };
+    let known: FxHashSet<_> = triggers.iter().map(form).collect();
+    assert_eq!(known.len(), triggers.len());
+
+    let (group, mut random) =
+        (Group::whole(&geometry).unwrap(), rand_chacha::ChaCha8Rng::seed_from_u64(1));
+    let (mut pi, mut tried, mut met) =
+        (Symmetry::identity(&geometry), FxHashSet::default(), FxHashSet::default());
+    while tried.len() < 4000 {
+        for _ in 0..10 {
+            pi = &pi * group.generators().choose(&mut random).unwrap();
+        }
+        let inner = pi.apply(triggers[..17].choose(&mut random).unwrap());
+        for outer in triggers.iter().filter(|outer| outer.has(pi.image(0))) {
+            let chained = (&outer.without(pi.image(0)) | &inner).without(0);
+            if !inner.has(0) && chained.len() <= largest + 1 && tried.insert(chained.clone()) {
+                let minimal =
+                    chained.minimal_trigger(0, &mut Budget::unlimited()).unwrap().unwrap();
+                if minimal.len() <= largest {
+                    let class = form(&minimal);
+                    assert!(known.contains(&class), "{minimal:?} is missing");
+                    met.insert(class);
+                }
+            }
+        }
+    }
+    assert!(met.len() >= 100, "only {} classes were met", met.len());
 }
