@@ -26,7 +26,7 @@ use walk::Walk;
 const SEED: u64 = 1;
 
 /// A grid, its number of walks, and the steps of each round, which its walks share evenly.
-const PLANS: [(&str, u64, u64); 2] = [("6x6", 16, 4_000_000), ("9x9", 8, 20_000_000)];
+const PLANS: [(&str, u64, u64); 2] = [("6x6", 16, 8_000_000), ("9x9", 8, 100_000_000)];
 
 fn exact(small: &Small, budget: &mut Budget) -> Result<Value> {
     let first_image = |set: u64| small.group.iter().map(|pi| image(pi, set)).min();
@@ -101,7 +101,7 @@ fn searched((name, count, steps): (&str, u64, u64), budget: &mut Budget) -> Resu
         rounds.push(walks.iter().map(|walk| walk.best.len()).join(" "));
         if let [Walk { best, .. }] = &walks[..] {
             return Ok(json!({
-                "evidence": "certificate",
+                "evidence": "an upper bound, by this witness",
                 "best_found": best.len(),
                 "packets": best.notation(),
                 "board": best.board(budget)?,
