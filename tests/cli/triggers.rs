@@ -108,7 +108,7 @@ fn bad_input_is_named_and_samurai_is_refused() {
     refused(&["triggers", "--packet", "r1c1!=12"], &["one packet"]);
     refused(&["triggers", "--packet", "r5c1!=1", "--geometry", "4x4"], &["--packet"]);
     refused(&["triggers", "--packet", "r1c1!=1", "--strategy", "x-wig"], &["x-wing"]);
-    let samurai = run(&["triggers", "--packet", "r1c1!=1", "--geometry", "samurai"]);
+    let samurai = run(&["triggers", "--packet", "r1c1!=1", "--geometry", "samurai", "--json"]);
     assert!(samurai.status == 3 && samurai.out.contains("at most 81 cells"), "{samurai:?}");
 }
 
