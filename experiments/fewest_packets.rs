@@ -26,7 +26,7 @@ use walk::Walk;
 const SEED: u64 = 1;
 
 /// A grid, its number of walks, and the steps of each round, which its walks share evenly.
-const PLANS: [(&str, u64, u64); 2] = [("6x6", 16, 8_000_000), ("9x9", 8, 100_000_000)];
+const PLANS: [(&str, u64, u64); 2] = [("6x6", 16, 8_000_000), ("9x9", 4, 200_000_000)];
 
 fn exact(small: &Small, budget: &mut Budget) -> Result<Value> {
     let first_image = |set: u64| small.group.iter().map(|pi| image(pi, set)).min();

@@ -10,11 +10,11 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// A set that takes more steps to solve is passed over, so the walk keeps to the easier ones.
-const PATIENCE: u64 = 3000;
+const PATIENCE: u64 = 4000;
 /// The steps that setting up the solver is worth.
 const SETUP: u64 = 100;
 /// How often a move that fails adds a packet, to get out of a local optimum.
-const CLIMB: f64 = 0.05;
+const CLIMB: f64 = 0.12;
 
 pub struct Walk {
     geometry: Geometry,
