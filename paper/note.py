@@ -9,10 +9,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 from typing import Any
 
-import tomllib
 import typst
 
 PAPER = Path(__file__).resolve().parent
@@ -49,8 +49,12 @@ def gather(folder: Path) -> dict[str, Any]:
     group = ["conjecture", "group", "--geometry", "latin2", "--triggers"]
 
     run("figure", "paper", "--out", str(folder))
-    census = ask("triggers", "--packet", PACKET, "--geometry", "4x4", "--out", str(folder))
-    nameless = [entry for entry in census.pop("list") if entry["strategy"] == "general"]
+    census = ask("triggers", "--packet", PACKET, "--geometry", "4x4")
+    general = [entry for entry in census.pop("list") if entry["strategy"] == "general"]
+    nameless = [entry for entry in general if entry["consistent"]][:3]
+    for number, entry in enumerate(nameless):
+        deduction, path = f"F({entry['notation']}; {PACKET})", folder / f"nameless-{number}.pdf"
+        run("figure", deduction, "--geometry", "4x4", "--out", str(path))
     records = {name: record(name) for name in RECORDS}
     fewest = records["fewest_packets"]["9x9"]["packets"]
     run("figure", fewest, "--view", "packets", "--out", str(folder / "fewest.pdf"))
@@ -66,7 +70,7 @@ def gather(folder: Path) -> dict[str, Any]:
             "board": ask("conjecture", "factor", puzzle, board)["length"],
         },
         "census": census,
-        "smallest_nameless": next(entry["size"] for entry in nameless if entry["consistent"]),
+        "nameless": nameless,
         **records,
     }
 

@@ -18,7 +18,7 @@
 #set page(paper: "a4", margin: (x: 2.9cm, y: 2.8cm), numbering: "1")
 #set text(font: "New Computer Modern", size: 10.5pt, lang: "en")
 #set par(justify: true)
-#set heading(numbering: "1")
+#set heading(numbering: "1.1")
 #show heading: set block(above: 1.7em, below: 1em)
 #show figure: set block(above: 1.5em, below: 1.5em)
 #show figure.caption: set text(size: 9.5pt)
@@ -72,8 +72,8 @@ form a subgroup #S3. Maps are composed from right to left.
 
 Each result below says how it is known. #status[Proved] means that Coq has checked a proof, with no axiom.
 #status[Computed] means that a program went through all cases. #status[Searched] means that a program found an
-example, and that a better one may exist. Every result in the text, the tables and the figures is read from the
-program's output when this note is built.
+example, and that a better one may exist. Every result is read from the program's output, or from the stored
+record of an experiment, when this note is built.
 
 = The paper, checked
 
@@ -227,11 +227,15 @@ consistent classes, singles alone derive #n(derived.singles). With locked candid
 digit and following singles to a contradiction derives #n(derived.one_assumption). The strategies of a first lesson thus
 reach only a small part of what is true, even on this grid. When the program tries every strategy that it knows,
 chains and forcing nets included, #n(unnamed) consistent classes are left with no name. The smallest have
-#data.smallest_nameless packets. #status[Computed]
+#data.nameless.first().size packets. #status[Computed]
 
 #figure(
-  grid(columns: 3, gutter: 1em, ..range(1, 4).map(number => image("nameless-" + str(number) + ".pdf"))),
-  caption: [The first three deductions that no named strategy makes.],
+  grid(
+    columns: 3, column-gutter: 1em, row-gutter: 0.6em,
+    ..range(3).map(number => image("nameless-" + str(number) + ".pdf")),
+    ..data.nameless.map(entry => text(8pt, raw(entry.notation))),
+  ),
+  caption: [Three of the smallest triggers of `r1c1!=1` that no named strategy explains.],
 )
 
 Deductions can be chained, so most triggers follow from others. Call a set of classes a _basis_ if applying their
@@ -247,8 +251,10 @@ closed, no two of which can be extended by members of one class. Every basis nee
 
 #let named = nine.list.filter(entry => entry.consistent)
 #let general = named.filter(entry => entry.strategy == "general")
-Here the boards cannot be listed. The search keeps a pool of boards that lack $k$, lists the small sets that rule out
-the whole pool, and either confirms each such set or finds a new board for the pool. The census is complete to
+Here the boards cannot be listed, but relabelling narrows the search. Take a board that lacks $k$, and suppose that
+no packet of $k$'s digit rules it out. Its other eight digits can be permuted freely, and the trigger must spoil every
+order. By Hall's theorem that takes $a$ digits with at least $9 - a$ packets each, for some $a$. So a small trigger
+uses $k$'s digit alone, or one other digit heavily, or all of them, and each case is searched apart. The census is complete to
 size #nine.sizes.last().size, with #n(sum(nine.sizes, "triggers")) triggers in #sum(nine.sizes, "classes") classes.
 The smallest have #nine.sizes.first().size packets, and are the two kinds of locked candidates. @names counts the
 consistent classes by the simplest strategy that derives them.
@@ -267,7 +273,7 @@ consistent classes by the simplest strategy that derives them.
 #assert(claims.unique-rectangle.verdict == "fails")
 Strategies that assume a single solution are in no such census. The pattern of a unique rectangle does not trigger
 its conclusion: some board contains the one and not the other. So they are not solving symmetries, and on a puzzle
-with several boards they lose some.
+with several boards they can lose some.
 
 = The fewest packets
 

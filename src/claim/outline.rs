@@ -44,7 +44,10 @@ impl Report {
                 tally(&theirs)
             ));
         }
-        match theorems.iter().all(|claim| claim.verdict() == Verdict::Holds) {
+        match theorems
+            .iter()
+            .all(|claim| claim.verdict() == Verdict::Holds && !claim.is_tentative())
+        {
             _ if theorems.is_empty() => {}
             true => sentences.push("Every theorem holds.".to_owned()),
             false => sentences.push(format!("Of the theorems, {}.", tally(&theorems))),
@@ -67,11 +70,13 @@ impl Report {
 
     /// Corrections first, then what is unknown, what is confirmed, and the file's own headings.
     pub(crate) fn sections(&self) -> Vec<Section<'_>> {
-        const BY_VERDICT: [&str; 3] = ["Corrections", "Unknown", "Confirmed"];
+        const BY_VERDICT: [&str; 4] =
+            ["Corrections", "Unknown", "Confirmed", "Tried on a smaller grid only"];
         fn heading(claim: &Checked) -> &str {
             match (&claim.statement.heading, claim.verdict()) {
                 (Some(heading), _) => heading,
                 _ if claim.statement.ours => "Our own questions",
+                _ if claim.is_tentative() => BY_VERDICT[3],
                 (_, Verdict::Fails) => BY_VERDICT[0],
                 (_, Verdict::Unknown) => BY_VERDICT[1],
                 (_, Verdict::Holds) => BY_VERDICT[2],
@@ -134,6 +139,11 @@ impl Checked {
         }
     }
 
+    /// Whether its verdict is one about another grid.
+    fn is_tentative(&self) -> bool {
+        self.evidence() == Some(Evidence::SmallGeometry)
+    }
+
     /// The claim in one sentence.
     pub(crate) fn gist(&self) -> &str {
         self.statement.says.as_ref().unwrap_or(&self.finding.reason)
@@ -147,8 +157,13 @@ fn tally(claims: &[&Checked]) -> String {
         (Verdict::Fails, "fails", "fail"),
         (Verdict::Unknown, "is unknown", "are unknown"),
     ];
-    listed(verbs.into_iter().filter_map(|(verdict, one, many)| {
-        let count = claims.iter().filter(|claim| claim.verdict() == verdict).count();
-        (count > 0).then(|| format!("{count} {}", if count == 1 { one } else { many }))
-    }))
+    let count = |(tentative, (verdict, one, many))| {
+        let count = claims
+            .iter()
+            .filter(|claim| claim.verdict() == verdict && claim.is_tentative() == tentative)
+            .count();
+        let place = if tentative { " on a smaller grid" } else { "" };
+        (count > 0).then(|| format!("{count} {}{place}", if count == 1 { one } else { many }))
+    };
+    listed([false, true].into_iter().cartesian_product(verbs).filter_map(count))
 }

@@ -183,13 +183,15 @@ impl Deductions {
     }
 }
 
-/// Whether the first line that is no comment is a word with an `F(` in it, and not a puzzle's note.
+/// Whether the first line that is no comment is a word with a deduction in it, and not a puzzle's note.
 fn is_deduction(text: &str) -> bool {
     let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default());
     let first =
         lines.map(|line| line.trim_start_matches('\u{feff}').trim()).find(|line| !line.is_empty());
-    first.and_then(|line| line.split_once("F(")).is_some_and(|(before, _)| {
-        let is_word = before.starts_with(|c: char| c.is_alphabetic() || c == '(');
-        before.is_empty() || is_word && before.trim_end().ends_with(['*', '∘', '('])
-    })
+    first.and_then(|line| line.split_once("F(").or(line.split_once("swoop("))).is_some_and(
+        |(before, _)| {
+            let is_word = before.starts_with(|c: char| c.is_alphabetic() || c == '(');
+            before.is_empty() || is_word && before.trim_end().ends_with(['*', '∘', '('])
+        },
+    )
 }

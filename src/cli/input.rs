@@ -89,11 +89,7 @@ fn is_literal(argument: &str) -> bool {
     let cell_like =
         text.bytes().filter(|byte| byte.is_ascii_digit() || b".*_-xX".contains(byte)).count();
     match is_notation(text) {
-        true => {
-            text.contains(['=', '<', '≠'])
-                || !text.contains(['.', '/'])
-                    && !text.get(1..).is_some_and(|rest| rest.starts_with(char::is_alphabetic))
-        }
+        true => text.contains(['=', '<', '≠']) || !text.contains(['.', '/']),
         false => !text.contains('/') && (4 * cell_like >= 3 * text.len() || cell_like >= 60),
     }
 }

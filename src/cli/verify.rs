@@ -7,6 +7,7 @@ use super::{Options, Status};
 use crate::claim::{Checked, Report, Setting, Verdict, template};
 use crate::error::{Error, Result};
 use crate::format::{read_text, write_whole};
+use crate::packet::Geometry;
 
 /// For each claim: some seconds of search. Without it, one hopeless claim would hold up the rest.
 const DEFAULT_STEPS: u64 = 50_000_000;
@@ -34,6 +35,11 @@ impl Arguments {
         }
         let budget = &options.budget_or(DEFAULT_STEPS);
         let report = match &self.claims {
+            None if options.geometry() != Geometry::standard() => {
+                return Err(Error::input(
+                    "the paper's claims are about 9x9; --geometry is for a claims file of your own",
+                ));
+            }
             None => Report::of_the_paper(budget),
             Some(path) => {
                 let folder = path.parent().unwrap_or(Path::new(""));

@@ -23,6 +23,7 @@ pub(crate) struct Entries {
     reader: BufReader<Box<dyn Read + Send>>,
     geometry: Option<Geometry>,
     line: usize,
+    after_cr: bool,
     started: bool,
     ended: bool,
 }
@@ -34,6 +35,7 @@ impl Entries {
             reader: BufReader::with_capacity(1 << 16, source),
             geometry,
             line: 0,
+            after_cr: false,
             started: false,
             ended: false,
         }
@@ -41,20 +43,36 @@ impl Entries {
 
     /// Whether another line has arrived, so that reading it will not wait.
     pub fn has_more_at_hand(&self) -> bool {
-        self.reader.buffer().contains(&b'\n')
+        self.reader.buffer().trim_ascii_start().iter().any(is_line_end)
     }
 
+    /// A line ends in LF, CR LF or CR. It is given with LF.
     fn read_line(&mut self) -> Result<Option<String>> {
         let mut bytes = Vec::new();
         self.line += 1;
-        let read = self.reader.by_ref().take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut bytes);
-        match read.map_err(|error| Error::input(format!("cannot read on: {error}")))? {
-            0 => Ok(None),
-            1..=MAX_BYTES => {
-                Ok(Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned()))
+        while bytes.len() <= MAX_BYTES {
+            let buffer = self
+                .reader
+                .fill_buf()
+                .map_err(|error| Error::input(format!("cannot read on: {error}")))?;
+            if std::mem::take(&mut self.after_cr) && buffer.starts_with(b"\n") {
+                self.reader.consume(1);
+                continue;
             }
-            _ => Err(too_long("line")),
+            let end = buffer.iter().position(is_line_end);
+            let (length, is_last) = (end.unwrap_or(buffer.len()), buffer.is_empty());
+            bytes.extend_from_slice(&buffer[..length]);
+            self.after_cr = buffer.get(length) == Some(&b'\r');
+            self.reader.consume(length + usize::from(end.is_some()));
+            if is_last && bytes.is_empty() {
+                return Ok(None);
+            } else if is_last || end.is_some() {
+                return Ok(Some(
+                    [String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'), "\n"].concat(),
+                ));
+            }
         }
+        Err(too_long("line"))
     }
 
     fn read_entry(&mut self) -> Result<Option<Entry>> {
@@ -96,6 +114,10 @@ impl Entries {
             note: String::new(),
         })
     }
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 fn too_long(what: &str) -> Error {

@@ -25,7 +25,7 @@ pub(crate) struct Custom {
     version: Option<u64>,
     size: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    boxes: Option<(usize, usize)>,
+    boxes: Option<Vec<usize>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     regions: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -100,9 +100,9 @@ fn named(number: usize) -> Geometry {
     let build = || {
         let layout = Layout::Named(NAMES[number].to_owned());
         let (size, boxes) = match NAMES[number] {
-            "9x9" => (9, Some((3, 3))),
-            "4x4" => (4, Some((2, 2))),
-            "6x6" => (6, Some((2, 3))),
+            "9x9" => (9, Some(vec![3, 3])),
+            "4x4" => (4, Some(vec![2, 2])),
+            "6x6" => (6, Some(vec![2, 3])),
             "latin2" => (2, None),
             "latin3" => (3, None),
             _ => return samurai(layout),
@@ -161,11 +161,12 @@ impl Custom {
         }
         let mut houses = numbered(size, HouseKind::Row, "row", |row, _| row);
         houses.extend(numbered(size, HouseKind::Column, "column", |_, column| column));
-        houses.extend(match (self.boxes, &self.regions) {
+        let shape = self.boxes.as_deref().map(|shape| box_shape(size, shape)).transpose()?;
+        houses.extend(match (shape, &self.regions) {
             (Some(_), Some(_)) => {
                 return Err(Error::input("boxes and regions overlap; give only one of them"));
             }
-            (Some(shape), None) => boxes(size, shape)?,
+            (Some(shape), None) => boxes(size, shape),
             (None, Some(rows)) => regions(size, rows)?,
             (None, None) => Vec::new(),
         });
@@ -176,7 +177,7 @@ impl Custom {
             houses.push(House { kind: HouseKind::Extra, name: format!("house {number}"), cells });
         }
         let positions = iproduct!(1..=size, 1..=size).collect();
-        Ok(Geometry::new(layout, size, self.boxes, positions, houses))
+        Ok(Geometry::new(layout, size, shape, positions, houses))
     }
 }
 
@@ -194,12 +195,19 @@ fn numbered(
     (0..size).map(house).collect()
 }
 
-fn boxes(size: usize, (height, width): (usize, usize)) -> Result<Vec<House>> {
-    if height.checked_mul(width) != Some(size) {
-        let cause = format!("boxes = [{height}, {width}] does not give boxes of {size} cells");
-        return Err(Error::input(cause).example("size = 6\nboxes = [2, 3]"));
+fn box_shape(size: usize, shape: &[usize]) -> Result<(usize, usize)> {
+    match *shape {
+        [height, width] if height.checked_mul(width) == Some(size) => Ok((height, width)),
+        _ => {
+            let cause =
+                format!("boxes = {shape:?} is not the rows and columns of a box of {size} cells");
+            Err(Error::input(cause).example("size = 6\nboxes = [2, 3]"))
+        }
     }
-    Ok(numbered(size, HouseKind::Box, "box", |row, column| row / height * height + column / width))
+}
+
+fn boxes(size: usize, (height, width): (usize, usize)) -> Vec<House> {
+    numbered(size, HouseKind::Box, "box", |row, column| row / height * height + column / width)
 }
 
 fn regions(size: usize, rows: &[String]) -> Result<Vec<House>> {
@@ -271,6 +279,7 @@ mod tests {
     fn a_fault_names_its_entry() {
         for (text, message) in [
             ("size = 10", "from 2 to 9"),
+            ("size = 4\nboxes = [2, 2, 1]", "boxes = [2, 2, 1]"),
             ("size = 4\nboxes = [2, 3]", "boxes = [2, 3]"),
             (
                 "size = 4\nhouses = ['r1c1234', 'r1c12']",

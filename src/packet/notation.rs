@@ -13,7 +13,14 @@ const WIDEST_WITH_COMBINATIONS: usize = 9;
 
 /// Whether `text` is meant as packets by name, rather than as a puzzle.
 pub(crate) fn is_notation(text: &str) -> bool {
-    Scanner::new(text).peek().is_none_or(|first| "rR{∅".contains(first))
+    let mut scanner = Scanner::new(text);
+    match scanner.eat_any(&["r", "R"]) {
+        true => {
+            !scanner.digits().is_empty()
+                || scanner.eat_any(&["c", "C"]) && text.contains(['=', '<', '≠'])
+        }
+        false => scanner.peek().is_none_or(|first| "{∅".contains(first)),
+    }
 }
 
 pub(super) fn parse(text: &str, geometry: &Geometry) -> Result<PacketSet> {

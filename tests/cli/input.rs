@@ -104,3 +104,33 @@ fn a_full_disk_is_an_error() {
             && String::from_utf8_lossy(&output.stderr).contains("no space left")
     );
 }
+
+#[test]
+fn a_title_is_one_bad_line_whatever_its_first_letter() {
+    for title in ["Real puzzles", "rating=3", "puzzles"] {
+        let run = run_on(format!("{title}\n{P}\n{Q}\n"), &["solve", "-"]);
+        assert!(
+            run.status == 2 && run.out.lines().count() == 2 && run.err.contains("line 1"),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn every_line_end_gives_the_same_lines() {
+    for end in ["\n", "\r\n", "\r"] {
+        // Enough lines that some end falls across two reads.
+        let answers = run_on(
+            format!("{P} a{end}{end}").repeat(2000),
+            &["apply", "-", "--symmetry", "e", "--json"],
+        )
+        .objects();
+        assert_eq!(answers.len(), 2000);
+        assert!(
+            answers
+                .iter()
+                .enumerate()
+                .all(|(at, answer)| answer["line"] == 2 * at + 1 && answer["note"] == "a")
+        );
+    }
+}

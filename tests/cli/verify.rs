@@ -250,3 +250,19 @@ fn the_report_leads_with_the_summary_and_is_written_as_text() {
     assert_eq!(serde_json::from_str::<Value>(&read("a/b/report.json")).unwrap(), printed);
     assert!(read("a/b/report.md").contains(r"&lt;script&gt;\*a\* \[b\](c)"));
 }
+
+#[test]
+fn a_small_grid_stands_in_only_for_its_like_and_is_counted_apart() {
+    let claim = "[[claim]]\nid = 'a'\nkind = 'for-all'\nover = 'sets'\nthen = 'V(P) = V(Q)'\ntheorem = true\n\
+        geometry = { size = 3, houses = ['r1c1 r1c2 r2c3'] }";
+    let run = run_on(claim, &["verify", "-"]);
+    assert!(run.status == 0 && run.out.contains("1 holds on a smaller grid"), "{run:?}");
+    assert!(!run.out.contains("Every theorem") && !run.out.contains("Confirmed"));
+}
+
+#[test]
+fn a_word_copied_from_gap_is_recognised() {
+    let claim = "[[claim]]\nid = 'a'\nkind = 'equal'\nleft = 'r * t * B12 * R13 * B12 * R13 * B12'\nright = '(B12 * (R13 * B12)^2 * t) * r'";
+    let (_, report) = verify(&claim.parse().unwrap());
+    assert_eq!(claims(&report)[0]["corrected"]["right"], "r * (t * (B12 * R13)^2 * B12)");
+}

@@ -147,7 +147,7 @@ fn membership(fields: &Fields, wanted: bool, budget: &mut Budget) -> Result<Find
     ];
     let (family, property) =
         (fields.choice("maps", &families)?, fields.choice("are", &properties)?);
-    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry)?;
+    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry, budget)?;
     let (mut total, mut having, mut exception) = (0, 0, None);
     for product in family.members(&universe) {
         budget.spend(1)?;
@@ -191,7 +191,7 @@ fn group(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         ("simple", Maps::Listed(Family::Simple, Property::Simple)),
     ];
     let maps = fields.choice("maps", &choices)?;
-    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry)?;
+    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry, budget)?;
     budget.spend(universe.sets().len().pow(2) as u64)?;
     let (reason, fault, theorem) = match maps {
         Maps::Solving => {
@@ -253,7 +253,7 @@ fn group(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
 
 fn all_commute(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let same = fields.choice("triggers", &[("same", true), ("any", false)])?;
-    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry)?;
+    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry, budget)?;
     let groups = universe.simple().chunk_by(|toggle| same.then_some(toggle.trigger));
     let mut pairs = 0;
     for toggles in groups.into_iter().map(|(_, toggles)| toggles.collect_vec()) {
@@ -283,7 +283,7 @@ fn all_commute(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
 fn solves(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let family =
         fields.choice("maps", &[("simple", Family::Simple), ("primitive", Family::Primitive)])?;
-    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry)?;
+    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry, budget)?;
     let maps = family.members(&universe).collect_vec();
     let boards = universe.boards().iter().map(|board| universe.mask(&board.packets()));
     let proper = iproduct!(universe.puzzles(), boards)

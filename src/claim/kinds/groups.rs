@@ -106,10 +106,9 @@ fn same_group(fields: &Fields, _: &mut Budget) -> Result<Finding> {
                 reason,
                 Witness::new(format!("{first} is not in the group on the {name}.")),
             );
-            return Ok(finding.correct(format!(
-                "The group on the {name} needs {} to contain the other.",
-                listed(missing)
-            )));
+            return Ok(
+                finding.correct(format!("The group on the {name} lacks {}.", listed(missing)))
+            );
         }
     }
     let reason = format!(

@@ -117,8 +117,10 @@ fn for_all(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     })?;
     let law = Law::new(given.as_deref(), &then, domain)?;
 
-    let (corner, small) =
-        (Universe::corner(&fields.geometry, budget)?, Small::standing_for(&fields.geometry)?);
+    let (corner, small) = (
+        Universe::corner(&fields.geometry, budget)?,
+        Small::standing_for(&fields.geometry, budget)?,
+    );
     let (evidence, witness) =
         match (law.try_on(&corner, budget)?, law.try_on(&small.universe, budget)?) {
             (Trial::Fails(values), _) => (

@@ -34,7 +34,7 @@ fn generates(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let domain = fields
         .optional("on", |fields, name| fields.choice(name, &domains))?
         .unwrap_or(Domain::Sets);
-    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry)?;
+    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry, budget)?;
     budget.spend(universe.sets().len().pow(2) as u64)?;
     let generate = |triggers: Triggers, domain| {
         Generated::by_toggles(&universe, domain, &triggers.primitives(&universe))

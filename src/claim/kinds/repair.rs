@@ -8,7 +8,8 @@ use crate::claim::finding::Finding;
 use crate::error::{Result, shorten};
 use crate::prose::{counted, listed};
 use crate::solving::PacketMap;
-use crate::symmetry::{Group, Symmetry, syntax};
+use crate::symmetry::syntax::{self, Atom, Factor};
+use crate::symmetry::{Group, Symmetry};
 
 /// A slip of the pen is looked for in words of so many factors. In a shorter word, an edit that
 /// happens to work explains nothing.
@@ -23,14 +24,32 @@ fn factors(fields: &Fields, name: &str) -> Result<Vec<String>> {
         .collect())
 }
 
-/// A field's word with its factors in the opposite order, as GAP would read it.
-pub(super) fn reversed(
+/// A field's word in the opposite order: with each bracket kept whole, and with its inside reversed
+/// too, as GAP would read it.
+pub(super) fn reversals(
     fields: &Fields,
     name: &str,
     budget: &mut Budget,
-) -> Result<(String, PacketMap)> {
-    let word = factors(fields, name)?.iter().rev().join(" * ");
-    PacketMap::parse(&word, &fields.geometry, budget).map(|map| (word, map))
+) -> Result<Vec<(String, PacketMap)>> {
+    fn backwards(word: &str, factors: &[Factor], deep: bool) -> String {
+        let write = |factor: &Factor| match &factor.atom {
+            Atom::Bracket(inner) if deep => {
+                let power = factor
+                    .exponent
+                    .as_ref()
+                    .map_or(String::new(), |exponent| format!("^{exponent}"));
+                format!("({}){power}", backwards(word, inner, deep))
+            }
+            _ => word[factor.span.clone()].to_owned(),
+        };
+        factors.iter().rev().map(write).join(" * ")
+    }
+    let word = fields.text(name)?;
+    let factors = syntax::parse(&word, &fields.geometry)?;
+    let words = [false, true].map(|deep| backwards(&word, &factors, deep)).into_iter().dedup();
+    words
+        .map(|word| PacketMap::parse(&word, &fields.geometry, budget).map(|map| (word, map)))
+        .collect()
 }
 
 /// Adds a correction to the finding that two words differ.
@@ -41,13 +60,14 @@ pub(super) fn equation(
     mut finding: Finding,
     budget: &mut Budget,
 ) -> Result<Finding> {
-    let (backwards, map) = reversed(fields, "right", budget)?;
-    if map.difference(left, budget)?.is_none() {
-        let text = format!(
-            "Words act from right to left, so the right side should be {}.",
-            fields.abbreviate(&backwards)
-        );
-        return Ok(finding.correct(text).with_field("right", backwards));
+    let reversals = reversals(fields, "right", budget)?;
+    for (word, map) in &reversals {
+        if map.difference(left, budget)?.is_none() {
+            let shown = fields.abbreviate(word);
+            let text =
+                format!("Words act from right to left, so the right side should be {shown}.");
+            return Ok(finding.correct(text).with_field("right", word.as_str()));
+        }
     }
     let ((wanted, left_steps), (given, right_steps)) = (left.parts(), right.parts());
     if !(left_steps.steps().is_empty() && right_steps.steps().is_empty()) {
@@ -59,7 +79,7 @@ pub(super) fn equation(
         finding.reason +=
             &format!(", of order {}, while {name} has order {}", given.order(), wanted.order());
     }
-    finding.reason += if map.parts().0 == given {
+    finding.reason += if reversals.iter().all(|(_, map)| map.parts().0 == given) {
         "."
     } else {
         ". The other order of composition does not help."
@@ -99,8 +119,8 @@ pub(super) fn equation(
 
 /// The letters of a word, if it consists of positive powers of the generators.
 fn spelling_length(fields: &Fields, word: &str, generators: &Group) -> Option<usize> {
-    let length = |factor: syntax::Factor| match factor.atom {
-        syntax::Atom::Symmetry(letter) if generators.generators().contains(&letter) => factor
+    let length = |factor: Factor| match factor.atom {
+        Atom::Symmetry(letter) if generators.generators().contains(&letter) => factor
             .exponent
             .map_or(Some(1), |exponent| u16::try_from(exponent).ok().map(usize::from)),
         _ => None,

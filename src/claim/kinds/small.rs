@@ -1,10 +1,10 @@
 //! Statements about all packet sets or all maps, which can be computed only on the smallest grid.
 
-use crate::budget::Unknown;
+use crate::budget::{Budget, Unknown};
 use crate::claim::finding::{Finding, confirm};
 use crate::claim::{Evidence, Verdict};
 use crate::conjecture::{MOST_PACKETS, Universe};
-use crate::packet::Geometry;
+use crate::packet::{Geometry, PacketSet};
 
 /// Where a general statement about some geometry is computed.
 pub(super) struct Small {
@@ -15,13 +15,16 @@ pub(super) struct Small {
 }
 
 impl Small {
-    pub fn standing_for(geometry: &Geometry) -> Result<Self, Unknown> {
-        let (small, evidence, place) = match geometry.packet_count() <= MOST_PACKETS {
-            true => (geometry.clone(), Evidence::Exhaustive, format!("In {geometry}")),
-            false => {
-                let latin = "latin2".parse().expect("it is a named geometry");
-                (latin, Evidence::SmallGeometry, "On the 2×2 Latin square".to_owned())
-            }
+    pub fn standing_for(geometry: &Geometry, budget: &mut Budget) -> Result<Self, Unknown> {
+        let tiny = |text| Geometry::from_toml(text).expect("it is a valid geometry");
+        let (small, evidence, place) = if geometry.packet_count() <= MOST_PACKETS {
+            (geometry.clone(), Evidence::Exhaustive, format!("In {geometry}"))
+        } else if PacketSet::empty(geometry).board(budget)?.is_some() {
+            (tiny("size = 2"), Evidence::SmallGeometry, "On the 2×2 Latin square".to_owned())
+        } else {
+            // Where every set is inconsistent, a grid with boards would mislead.
+            let place = "On a 2×2 grid that has no board either".to_owned();
+            (tiny("size = 2\nhouses = ['r1c1 r2c2']"), Evidence::SmallGeometry, place)
         };
         Ok(Self { universe: Universe::whole(&small)?, evidence, place })
     }

@@ -94,15 +94,16 @@ fn maps(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         "The word takes the set elsewhere."
     };
     let finding = Finding::fails(Certificate, reason, witness);
-    Ok(match repair::reversed(fields, "symmetry", budget) {
-        Ok((word, other)) if other.checked_image(&from) == to => {
+    let reversals = repair::reversals(fields, "symmetry", budget).unwrap_or_default();
+    Ok(match reversals.into_iter().find(|(_, other)| other.checked_image(&from) == to) {
+        Some((word, _)) => {
             let shown = fields.abbreviate(&word);
             let text = format!(
                 "Words act from right to left, and then it is {shown} that takes the one set to the other."
             );
             finding.correct(text).with_field("symmetry", word)
         }
-        _ => {
+        None => {
             let image = std::cmp::min_by_key(reached.notation(), reached.line(), String::len);
             finding.correct(format!("The image is {image}.")).with_field("to", image)
         }
@@ -175,7 +176,7 @@ fn union(fields: &Fields, _: &mut Budget) -> Result<Finding> {
             .set("trigger", trigger),
     };
     let correction = if claimed {
-        "Toggling the packets, as F(T; S) does, is invertible."
+        "Toggling the packets that lie outside the trigger is invertible."
     } else {
         "The map is the identity."
     };
