@@ -253,11 +253,13 @@ closed, no two of which can be extended by members of one class. Every basis nee
 #let general = named.filter(entry => entry.strategy == "general")
 Here the boards cannot be listed, but relabelling narrows the search. Take a board that lacks $k$, and suppose that
 no packet of $k$'s digit rules it out. Its other eight digits can be permuted freely, and the trigger must spoil every
-order. By Hall's theorem that takes $a$ digits with at least $9 - a$ packets each, for some $a$. So a small trigger
-uses $k$'s digit alone, or one other digit heavily, or all of them, and each case is searched apart. The census is complete to
+order. By Hall's theorem that takes $a$ digits with at least $9 - a$ packets each, for some $a$. That leaves a small trigger
+few ways to share its packets among the digits, and each way is searched apart. The census is complete to
 size #nine.sizes.last().size, with #n(sum(nine.sizes, "triggers")) triggers in #sum(nine.sizes, "classes") classes.
 The smallest have #nine.sizes.first().size packets, and are the two kinds of locked candidates. @names counts the
-consistent classes by the simplest strategy that derives them.
+consistent classes by the simplest strategy that derives them. A SAT solver confirms that each class is a minimal
+trigger. The counts to size 11 agree with those of an earlier, separate program. That no larger class is missing
+rests on ours alone.
 
 #figure(
   ruled(

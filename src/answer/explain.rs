@@ -11,6 +11,7 @@ use crate::budget::Budget;
 use crate::check::certificate::Verdict;
 use crate::error::{Result, printable};
 use crate::packet::{Board, PacketSet};
+use crate::prose::counted;
 use crate::strategy::{DejaVu, Ending, Explanation, Family, Rating, Step};
 
 const WIDTH: usize = 100;
@@ -135,7 +136,7 @@ impl fmt::Display for Explained {
                 write!(f, "None of the chosen strategies applies.")
             }
             Ending::Listed | Ending::Contradiction => write!(f, "{}", explanation.outcome()),
-            _ => write!(f, "{}\n{}", explanation.outcome(), briefly(explanation.packets())),
+            _ => write!(f, "{}\n{}", explanation.outcome(), explanation.packets().briefly()),
         }
     }
 }
@@ -162,34 +163,29 @@ fn wrap(text: &str) -> String {
     )
 }
 
-/// A set by name if that is shorter than its line.
-fn briefly(set: &PacketSet) -> String {
-    std::cmp::min_by_key(set.line(), set.notation(), String::len)
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 #[derive(Serialize)]
 pub(crate) struct Rated {
     rating: f64,
     hardest: String,
     family: &'static str,
+    /// Counted up to 2. Only a puzzle with one board can be compared with others.
+    solutions: u64,
     #[serde(skip)]
     puzzle: String,
 }
 
 impl Rated {
-    pub fn new(set: &PacketSet, rating: &Rating) -> Self {
+    pub fn new(set: &PacketSet, rating: &Rating, budget: &mut Budget) -> Result<Self> {
         let (hardest, family) = (rating.hardest().to_owned(), rating.family().name());
-        Self { rating: rating.value(), hardest, family, puzzle: set.line() }
+        let solutions = set.count(2, budget)?;
+        Ok(Self { rating: rating.value(), hardest, family, solutions, puzzle: set.line() })
     }
 }
 
 impl fmt::Display for Rated {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.1}\t{}\t{}", self.rating, self.hardest, self.puzzle)
+        let warning = [" (no board)", "", " (several boards)"][self.solutions as usize];
+        write!(f, "{:.1}\t{}{warning}\t{}", self.rating, self.hardest, self.puzzle)
     }
 }
 
@@ -228,7 +224,7 @@ impl fmt::Display for DejaVu {
         if left.ending() == Ending::Contradiction {
             return write!(f, "  first   {}\n  second  {}", left.outcome(), right.outcome());
         }
-        let [first, second] = [left, right].map(|side| briefly(side.packets()));
+        let [first, second] = [left, right].map(|side| side.packets().briefly());
         write!(f, "{}\n  first   {first}\n  second  {second}", left.outcome())
     }
 }
@@ -238,7 +234,9 @@ impl Serialize for Verdict {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("valid", &matches!(self, Self::Valid { .. }))?;
         match self {
-            Self::Valid { steps, end } => {
+            Self::Valid { steps, start, end } => {
+                map.serialize_entry("geometry", start.geometry().layout())?;
+                map.serialize_entry("start", start)?;
                 map.serialize_entry("steps", steps)?;
                 map.serialize_entry("solved", &Board::from_packets(end).is_some())?;
                 map.serialize_entry("packets", end)?;
@@ -256,9 +254,10 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Wrong { step, reason } => write!(f, "wrong at step {step}: {reason}"),
-            Self::Valid { steps, end } => {
+            Self::Valid { steps, start, end } => {
                 let emptied = |members: &Vec<usize>| members.iter().all(|&index| end.has(index));
-                write!(f, "valid: {}, ending ", counted(*steps, "step"))?;
+                let (steps, geometry) = (counted(*steps, "step"), start.geometry());
+                write!(f, "valid: {steps} in {geometry} from {}, ending ", start.briefly())?;
                 match Board::from_packets(end) {
                     Some(board) => write!(f, "at the only board, {board}"),
                     None if end.geometry().constraints().iter().any(emptied) => {

@@ -35,8 +35,8 @@ struct Step {
 /// What a well-formed certificate turns out to be.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
-    /// So many steps lead to this set.
-    Valid { steps: usize, end: PacketSet },
+    /// So many steps lead from the one set to the other.
+    Valid { steps: usize, start: PacketSet, end: PacketSet },
     /// The first wrong step, from 1.
     Wrong { step: usize, reason: String },
 }
@@ -71,12 +71,15 @@ impl Certificate {
         )
     }
 
-    /// Reads and checks a certificate. It is an error if the text is none.
-    pub fn check(text: &str) -> Result<Verdict> {
+    /// Reads and checks a certificate. It is an error if the text is none, or if it is about
+    /// another geometry than the `expected` one.
+    pub fn check(text: &str, expected: Option<&Geometry>) -> Result<Verdict> {
         let certificate = Self::read(text)?;
         let geometry = certificate.geometry.geometry().map_err(|error| error.within("geometry"))?;
+        expected.map_or(Ok(()), |expected| geometry.expect(expected))?;
         let start = PacketSet::parse(&certificate.start, Some(&geometry));
-        let mut set = start.map_err(|error| error.within("start"))?;
+        let start = start.map_err(|error| error.within("start"))?;
+        let mut set = start.clone();
         // A damaged file is named as such, even if an earlier step is wrong as well.
         let read = |(number, step): (usize, &Step)| {
             let trigger = packets(&step.trigger, &geometry, format!("step {number}, trigger"))?;
@@ -98,7 +101,7 @@ impl Certificate {
             };
             return Ok(Verdict::Wrong { step, reason });
         }
-        Ok(Verdict::Valid { steps: certificate.steps.len(), end: set })
+        Ok(Verdict::Valid { steps: certificate.steps.len(), start, end: set })
     }
 
     fn read(text: &str) -> Result<Self> {

@@ -168,7 +168,7 @@ impl Witness {
 impl Exhibit {
     /// The set, in whichever form is shorter.
     pub fn text(&self) -> String {
-        std::cmp::min_by_key(self.packets.notation(), self.packets.line(), String::len)
+        self.packets.briefly()
     }
 }
 

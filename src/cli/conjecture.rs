@@ -13,7 +13,6 @@ use crate::error::{Error, Result};
 use crate::format::read_text;
 use crate::packet::Geometry;
 use crate::solving::{PacketMap, Simple};
-use crate::strategy::Strategies;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -51,7 +50,7 @@ pub(super) struct GroupArguments {
     /// Only triggers of at most so many packets
     #[arg(long, value_name = "N")]
     max_size: Option<usize>,
-    /// Take the triggers from these strategies instead
+    /// Take the triggers from the clue steps and these strategies instead
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', conflicts_with_all = ["triggers", "max_size", "file"])]
     strategy: Vec<String>,
     /// Take them from a file instead, with one F(TRIGGER; PACKETS) a line
@@ -112,7 +111,7 @@ impl GroupArguments {
             };
         }
         if !self.strategy.is_empty() {
-            return Ok(Family::Strategies(Strategies::named(&self.strategy, false)?));
+            return Family::of_strategies(&self.strategy);
         }
         let triggers =
             [Triggers::All, Triggers::Consistent, Triggers::Minimal][self.triggers as usize];

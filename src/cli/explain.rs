@@ -119,7 +119,7 @@ impl Command {
             Self::Rate { input, assume_unique } => {
                 let strategies = Choice { strategy: Vec::new(), assume_unique }.strategies()?;
                 options.each(&input, |set, budget| {
-                    Ok(Rated::new(set, &strategy::rate(set, &strategies, budget)?))
+                    Rated::new(set, &strategy::rate(set, &strategies, budget)?, budget)
                 })
             }
             Self::Dejavu { first, second, choice, out } => {
@@ -141,7 +141,8 @@ impl Command {
                 options.answer(&answer)
             }
             Self::Check { file } => {
-                let verdict = Certificate::check(&read_text(&file)?);
+                let verdict =
+                    Certificate::check(&read_text(&file)?, options.given_geometry.as_ref());
                 let verdict = verdict.map_err(|error| error.within(file.display()))?;
                 options.answer(&verdict)?;
                 Ok(if matches!(verdict, Verdict::Valid { .. }) {

@@ -14,7 +14,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::figure::{self, Figure, Things, View};
 use crate::packet::PacketSet;
-pub(super) use out::Out;
+pub(super) use out::{Out, fill};
 pub(super) use screen::Drawing;
 use steps::{Steps, find_step, step_figure};
 

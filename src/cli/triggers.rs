@@ -6,13 +6,13 @@ use std::sync::Mutex;
 use clap::Subcommand;
 use indicatif::ProgressBar;
 
+use super::figure::fill;
 use super::variety::one_packet;
 use super::{Options, Status, output};
 use crate::answer::triggers::Triggers;
 use crate::census::Census;
 use crate::error::{Error, Result};
-use crate::figure::{Figure, Format};
-use crate::format::write_whole;
+use crate::figure::Figure;
 use crate::packet::PacketSet;
 use crate::solving::Simple;
 use crate::strategy::Strategies;
@@ -106,16 +106,12 @@ impl Command {
 
 /// Writes the first nameless classes, and gives the paths.
 fn draw(answer: &Triggers, count: usize, folder: &Path) -> Result<Vec<String>> {
-    let mut files = Vec::new();
+    let mut figures = Vec::new();
     for (number, entry) in (1..).zip(answer.nameless().take(count)) {
         let implied = PacketSet::from_packets(entry.set.geometry(), [answer.packet])?;
         let note = format!("{} triggers {}", entry.notation, implied.notation());
         let figure = Figure::deduction(&Simple::vouched(entry.set.clone(), implied)).noted(&note);
-        for (format, bytes) in Format::ALL.iter().zip(figure.render_all()?) {
-            let path = folder.join(format!("nameless-{number}.{}", format.extension()));
-            write_whole(&path, &bytes)?;
-            files.push(path.display().to_string());
-        }
+        figures.push((format!("nameless-{number}"), figure));
     }
-    Ok(files)
+    Ok(fill(folder, &figures)?.files)
 }

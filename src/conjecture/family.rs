@@ -5,10 +5,10 @@ use itertools::Itertools;
 use super::fibres::{Bits, Boards, Sizes, bits, unpack};
 use super::{Domain, Toggle, Triggers, Universe};
 use crate::budget::{Budget, Unknown};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::packet::Geometry;
 use crate::solving::Simple;
-use crate::strategy::{Strategies, open_steps, reach};
+use crate::strategy::{Strategies, Strategy, open_steps, reach};
 use crate::symmetry::Group;
 
 /// The most sets that are tried as triggers, and the most conjugates that are listed.
@@ -23,6 +23,17 @@ pub(crate) enum Family {
 }
 
 impl Family {
+    /// Some strategies by name. As in `explain`, clues are always cleared from their peers.
+    pub fn of_strategies(names: &[String]) -> Result<Self> {
+        let strategies = Strategies::named(names, false)?;
+        if strategies.has(Strategy::General) {
+            return Err(Error::input(
+                "general is no pattern; --triggers minimal gives all its triggers",
+            ));
+        }
+        Ok(Self::Strategies(strategies))
+    }
+
     /// Some deductions with all their conjugates.
     pub fn with_conjugates(geometry: &Geometry, mut deductions: Vec<Simple>) -> Result<Self> {
         Boards::of(geometry)?;

@@ -36,7 +36,7 @@ pub(super) fn unpack(geometry: &Geometry, set: Bits) -> PacketSet {
 
 fn too_large(geometry: &Geometry, what: String) -> Unknown {
     Unknown::TooLarge(format!(
-        "{geometry} has 2^{} packet sets, and {what}; latin2 and latin3 fit",
+        "{geometry} has 2^{} packet sets, and {what}; latin2 fits, and so do the fibres of latin3",
         geometry.packet_count()
     ))
 }

@@ -66,10 +66,9 @@ impl Figure {
             )));
         }
         let is_single = |n: usize| steps[n].family() == Family::Single;
-        let clues = steps.partition_point(|step| step.family() == Family::Clue);
         let label = |&n: &usize| match is_single(n) {
-            true => Text::new(n + 1 - clues, SMALL),
-            false => Text::new(format!("{} {}", n + 1 - clues, steps[n].strategy()), SMALL),
+            true => Text::new(n + 1, SMALL),
+            false => Text::new(format!("{} {}", n + 1, steps[n].strategy()), SMALL),
         };
         let labels = shown.iter().map(label).collect_vec();
         let widths = labels.iter().map(|label| label.width() + 6.0).collect_vec();

@@ -37,6 +37,11 @@ impl PacketSet {
         (0..geometry.cell_count()).map(character).collect()
     }
 
+    /// The set by name if that is shorter than its line.
+    pub(crate) fn briefly(&self) -> String {
+        std::cmp::min_by_key(self.line(), self.notation(), String::len)
+    }
+
     /// The set on one line: as a puzzle if it is one, and else a character for each packet.
     pub(crate) fn line(&self) -> String {
         self.puzzle().unwrap_or_else(|| self.to_string())

@@ -94,8 +94,9 @@ impl Explanation {
     /// For each step, the index of the first step that is essentially the same. Clue steps are left
     /// alone, and each gets its own index.
     ///
-    /// Two steps are essentially the same if a symmetry takes one trigger to the other. Then the
-    /// deductions F(T; all that T implies) are conjugate, whichever packets were known before.
+    /// Two steps of a family are essentially the same if a symmetry takes one trigger to the other.
+    /// Then the deductions F(T; all that T implies) are conjugate, whichever packets were known
+    /// before. A `general` step is a reason for one packet only, so that must correspond too.
     /// It is `None` where the geometry has so many symmetries that finding out is too costly.
     pub fn first_alike(&self, budget: &mut Budget) -> Result<Option<Vec<usize>>, Unknown> {
         if_affordable(budget, |budget| self.classify(budget))
@@ -119,7 +120,11 @@ impl Explanation {
         for steps in rivals.values().filter(|steps| steps.len() > 1) {
             let mut known = FxHashMap::default();
             for &(number, step) in steps {
-                firsts[number] = *known.entry(step.trigger.canonical(budget)?).or_insert(number);
+                let form = match step.simple().filter(|_| step.family() == Family::General) {
+                    Some(simple) => simple.canonical(budget)?.to_string(),
+                    None => step.trigger.canonical(budget)?.to_string(),
+                };
+                firsts[number] = *known.entry((step.family(), form)).or_insert(number);
             }
         }
         Ok(firsts)

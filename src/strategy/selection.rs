@@ -91,7 +91,7 @@ impl Strategies {
         Ok(self)
     }
 
-    pub(super) fn has(&self, strategy: Strategy) -> bool {
+    pub(crate) fn has(&self, strategy: Strategy) -> bool {
         self.rungs.iter().any(|rung| matches!(rung, Rung::BuiltIn(one) if *one == strategy))
     }
 }

@@ -166,3 +166,29 @@ fn a_spent_budget_is_unknown() {
         assert_eq!((run.status, &run.objects()[0]["unknown"]), (3, &Value::Bool(true)));
     }
 }
+
+#[test]
+fn a_link_inside_an_almost_locked_set_is_not_called_a_last_digit() {
+    let puzzle =
+        "....2.7.84.1............9..3..4.1.5..7....2.....6.....6..5......8..9...........3.";
+    let told = run(&["explain", puzzle, "--all", "--strategy", "als"]).out;
+    let told = told.split_whitespace().collect::<Vec<_>>().join(" ");
+    // r3c1 has four candidates there.
+    assert!(told.contains("r3c1 is 7 (") && !told.contains("r3c1 is 7 (its last digit)"));
+}
+
+#[test]
+fn a_rating_says_when_the_puzzle_is_not_proper() {
+    let lines = run_on(format!("{P}\n{TWO_BOARDS}\n11{}\n", ".".repeat(79)), &["rate", "-"]).out;
+    let warnings: Vec<_> = lines.lines().map(|line| line.split(['(', ')']).nth(1)).collect();
+    assert_eq!(warnings, [None, Some("several boards"), Some("no board")]);
+}
+
+#[test]
+fn a_certificate_answers_for_its_own_geometry_only() {
+    let scratch = Scratch::new();
+    let file = scratch.path("proof.json");
+    run(&["explain", "1...............", "--certificate", &file]);
+    assert_eq!(json(&["check", &file, "--geometry", "4x4"])["geometry"], "4x4");
+    refused(&["check", &file, "--geometry", "9x9"], &["geometries differ"]);
+}

@@ -46,7 +46,7 @@ fn a_job_that_is_too_large_is_unknown() {
 
 /// Felgenhauer, Russell and Jarvis for the totals, and Glenn Fowler for the automorphism groups.
 #[test]
-#[ignore = "is slow without a release build"]
+#[ignore = "takes a minute or more"]
 fn the_9x9_counts_are_the_published_ones() {
     let answer = json(&["group", "orbits", "--automorphisms"]);
     let totals = ["boards", "orbits", "sum"].map(|field| answer[field].as_str().unwrap());

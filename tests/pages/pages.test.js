@@ -91,6 +91,7 @@ test("the steps on the page are those that explain prints", () =>
       assert.deepEqual(await seen(page, ".trigger"), [step.trigger.toSorted()]);
       assert.deepEqual(await seen(page, ".implied"), [step.implied.toSorted()]);
       assert.equal(await page.textContent(".reason"), step.reason);
+      assert.equal(await page.evaluate(() => location.hash), `#${explained.steps.indexOf(step) + 1}`);
       if (step.family === "chain") assert.ok((await page.locator(".board .link").count()) >= 3);
     }
     await page.keyboard.press("ArrowRight");

@@ -104,7 +104,7 @@ fn maps(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
             finding.correct(text).with_field("symmetry", word)
         }
         None => {
-            let image = std::cmp::min_by_key(reached.notation(), reached.line(), String::len);
+            let image = reached.briefly();
             finding.correct(format!("The image is {image}.")).with_field("to", image)
         }
     })

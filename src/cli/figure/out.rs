@@ -41,7 +41,7 @@ fn text(text: &str) -> Result<String, String> {
 /// The files that a command wrote.
 #[derive(Serialize)]
 pub(in crate::cli) struct Written {
-    files: Vec<String>,
+    pub files: Vec<String>,
 }
 
 impl fmt::Display for Written {
@@ -158,7 +158,10 @@ impl Out {
 }
 
 /// Writes every figure in every format, once all of them have been made.
-fn fill(folder: &Path, figures: &[(&str, Figure)]) -> Result<Written> {
+pub(in crate::cli) fn fill(
+    folder: &Path,
+    figures: &[(impl AsRef<Path> + Sync, Figure)],
+) -> Result<Written> {
     let made: Vec<_> = figures.par_iter().map(|(_, figure)| figure.render_all()).collect();
     let made: Vec<_> = made.into_iter().flatten_ok().try_collect()?;
     std::fs::create_dir_all(folder)

@@ -8,7 +8,7 @@ use crate::cli::explain::Choice;
 use crate::error::{Error, Result, shorten};
 use crate::figure::Figure;
 use crate::packet::PacketSet;
-use crate::strategy::{self, Explanation, Family};
+use crate::strategy::{self, Explanation};
 
 #[derive(Args)]
 pub(super) struct Steps {
@@ -40,12 +40,11 @@ impl Steps {
     }
 }
 
-/// The index of a step. Numbers count from the first step after the clues'.
+/// The index of a step. Numbers count from 1, with the clues' steps.
 pub(super) fn find_step(explanation: &Explanation, wanted: &str) -> Result<usize> {
     let steps = explanation.steps();
-    let clues = steps.partition_point(|step| step.family() == Family::Clue);
     let found = match wanted.parse::<usize>() {
-        Ok(number) => number.checked_sub(1).and_then(|place| (clues..steps.len()).nth(place)),
+        Ok(number) => number.checked_sub(1).filter(|&place| place < steps.len()),
         Err(_) if wanted == "hardest" => {
             (0..steps.len()).rev().max_by(|&a, &b| steps[a].rating().total_cmp(&steps[b].rating()))
         }
@@ -54,11 +53,11 @@ pub(super) fn find_step(explanation: &Explanation, wanted: &str) -> Result<usize
         }
     };
     found.ok_or_else(|| {
-        let has = match steps.len() - clues {
-            0 => "no step after the clues'".to_owned(),
+        let has = match steps.len() {
+            0 => "no step".to_owned(),
             count => format!(
                 "steps 1 to {count}, of {}",
-                steps[clues..].iter().map(|step| step.strategy()).unique().join(", ")
+                steps.iter().map(|step| step.strategy()).unique().join(", ")
             ),
         };
         Error::input(format!(

@@ -25,10 +25,10 @@ function frames() {
   return range(LAST + 1).filter((n) => n === frame || !hidden.includes(STEPS[n - 1]?.family));
 }
 
-// Steps have the numbers that `explain` prints, which start after the clues'.
+// Steps have the numbers that `explain` prints, which count the clues' too.
 function place() {
   if (frame === 0 || frame === LAST) return frame ? "end" : "start";
-  return frame > CLUES ? `${frame - CLUES} of ${STEPS.length - CLUES}` : `clue ${frame}`;
+  return `${frame} of ${STEPS.length}`;
 }
 
 function tell({ side, figure, words, map }) {
@@ -99,13 +99,14 @@ function move(by) {
 }
 
 const links = STEPS.slice(CLUES).map((step, n) => {
-  const link = Object.assign(document.createElement("a"), { href: `#${n + 1}`, textContent: step.title });
+  const link = Object.assign(document.createElement("a"), { href: `#${CLUES + n + 1}`, textContent: step.title });
   link.addEventListener("click", (event) => {
     event.preventDefault();
     scrollTo(0, 0);
     go(CLUES + n + 1);
   });
   const item = byId("contents").querySelector("ol").appendChild(document.createElement("li"));
+  item.value = CLUES + n + 1;
   item.append(link, step.conclusion.length < 30 ? `: ${step.conclusion}` : "");
   return link;
 });
@@ -139,6 +140,6 @@ if (data.pi) {
   byId("word").textContent = data.pi.word;
   for (const id of ["law", "motion", "replay-key"]) byId(id).hidden = false;
 }
-const follow = () => go(/^#[1-9]\d*$/.test(location.hash) ? CLUES + Number(location.hash.slice(1)) : 0);
+const follow = () => go(/^#[1-9]\d*$/.test(location.hash) ? Number(location.hash.slice(1)) : 0);
 addEventListener("hashchange", follow);
 follow();

@@ -67,10 +67,14 @@ fn an_explanation_ends_at_the_closure_and_its_rating_is_invariant() {
                 other => panic!("{other:?} for {set:?}"),
             }
             assert_eq!(&explanation.word().apply(&set), end);
-            let verdict = Certificate::check(&explanation.certificate(&mut free()).unwrap());
+            let verdict = Certificate::check(&explanation.certificate(&mut free()).unwrap(), None);
             assert_eq!(
                 verdict,
-                Ok(Verdict::Valid { steps: explanation.steps().len(), end: end.clone() })
+                Ok(Verdict::Valid {
+                    steps: explanation.steps().len(),
+                    start: explanation.start().clone(),
+                    end: end.clone()
+                })
             );
             let pi = samples.symmetry();
             let turned = explain(&pi.apply(&set), &Strategies::all(), &mut free()).unwrap();

@@ -140,9 +140,8 @@ fn the_papers_figures_show_what_the_paper_says() {
 #[test]
 fn a_step_is_the_one_that_explain_numbers_and_its_conjugate_is_its_image() {
     let explained = json(&["explain", HARD]);
-    let steps =
-        explained["steps"].as_array().unwrap().iter().filter(|step| step["family"] != "clue");
-    let (place, step) = steps.into_iter().find_position(|step| step["family"] == "fish").unwrap();
+    let mut steps = explained["steps"].as_array().unwrap().iter();
+    let (place, step) = steps.find_position(|step| step["family"] == "fish").unwrap();
     let drawn =
         Drawn::of(&svg(&["dejavu", HARD, "--symmetry", PI, "--step", &(place + 1).to_string()]));
     for (field, ink) in [("trigger", TRIGGER), ("implied", IMPLIED)] {
