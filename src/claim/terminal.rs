@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
-use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
+use textwrap::{Options, WordSplitter};
 
 use super::{Checked, Report};
 use crate::error::printable;
@@ -82,12 +82,6 @@ fn paragraph(f: &mut Formatter<'_>, lead: &str, text: &str) -> fmt::Result {
     let hanging = " ".repeat(lead.chars().count().min(WIDTH / 2));
     let options =
         Options::new(WIDTH).initial_indent(lead).subsequent_indent(&hanging).break_words(false);
-    let options = options
-        .word_separator(WordSeparator::AsciiSpace)
-        .word_splitter(WordSplitter::NoHyphenation);
-    writeln!(
-        f,
-        "{}",
-        textwrap::fill(printable(text).trim(), options.wrap_algorithm(WrapAlgorithm::FirstFit))
-    )
+    let options = options.word_splitter(WordSplitter::NoHyphenation);
+    writeln!(f, "{}", textwrap::fill(printable(text).trim(), options))
 }
