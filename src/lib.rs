@@ -1,4 +1,38 @@
 //! A workbench for the mathematics of solving Sudoku.
+//!
+//! A [`Packet`] says "this digit is not in this cell". Puzzles, boards and pencil marks are all
+//! [`PacketSet`]s. A deduction is an invertible map on those sets, and the grid's symmetries
+//! conjugate one deduction into another: déjà vu. Maps compose from right to left.
+//!
+//! ```
+//! use dejaku::{Budget, PacketSet, Simple, Symmetry};
+//!
+//! let budget = &mut Budget::unlimited();
+//! let p: PacketSet =
+//!     "76.81..45..5...68..12...39......4...1...7...3..35......3....41..97...5..6...3...2".parse()?;
+//! assert_eq!((p.len(), p.count(2, budget)?), (224, 1));
+//!
+//! // σ solves P in one fell swoop, so πσπ⁻¹ solves π(P).
+//! let sigma = Simple::swoop(p.clone(), budget)?;
+//! let pi: Symmetry = "r * (159483726)".parse()?;
+//! let q = pi.apply(&p);
+//! assert_eq!(sigma.conjugate(&pi).apply(&q), q.closure(budget)?);
+//! # Ok::<(), dejaku::Error>(())
+//! ```
+//!
+//! | for | see |
+//! |---|---|
+//! | grids, sets and boards | [`Geometry`], [`PacketSet`], [`Board`] |
+//! | varieties, closures, triggers and canonical forms | the methods of [`PacketSet`] |
+//! | the Sudoku group | [`Symmetry`], [`Group`] |
+//! | solving symmetries, and words of both kinds | [`Simple`], [`SolvingSymmetry`], [`PacketMap`] |
+//! | human strategies, and every possible deduction | [`strategy`], [`census`] |
+//! | the conjecture | [`Factorisation`] |
+//! | checking claims | [`Report`] |
+//! | drawings and pages | [`figure`] |
+//!
+//! Whatever searches takes a [`Budget`] of steps, and gives [`Unknown`] and no guess when that
+//! runs out. Bad input gives an [`Error`] that names its place and cause.
 
 mod answer;
 mod budget;
