@@ -4,7 +4,6 @@
 #let claims = data.claims
 #let n(number) = str(number).clusters().rev().chunks(3).map(group => group.rev().join()).rev().join(",")
 #let sum(rows, field) = rows.map(row => row.at(field)).sum()
-#let word(text) = raw(text.replace(" * ", "·"))
 #let status(text) = smallcaps[[#text]]
 #let statement(name, body) = block(inset: (x: 1.2em), above: 1.1em, below: 1.1em)[*#name.* #emph(body)]
 #let proof(body) = [_Proof._ #body #h(1fr) $square$]
@@ -23,6 +22,7 @@
 #show figure: set block(above: 1.5em, below: 1.5em)
 #show figure.caption: set text(size: 9.5pt)
 #show table: set text(size: 9.5pt)
+#show table: it => { show regex("[∘∪]"): set text(font: "New Computer Modern Math"); it }
 #show table: set par(justify: false)
 
 #align(center)[
@@ -53,7 +53,7 @@
 = Packets and solving symmetries
 
 This note rests on _How Do YOU Solve Sudoku?_ by Elizabeth A. Arnold, Harrison C. Chapman and Malcolm E. Rupert
-[1], and its definitions are theirs. A _packet_ says that a digit is not in a cell; `r1c2!=3` excludes 3 from
+[1], and follows their definitions. A _packet_ says that a digit is not in a cell; `r1c2!=3` excludes 3 from
 row 1, column 2. Let #K be the set of all packets. A clue is the packets of the other digits of its cell, and a
 board is a clue in every cell, placed by the rules. The _variety_ $V(P)$ of $P subset.eq #K$ is the set of boards
 that contain $P$. If it is not empty, $P$ is _consistent_, or a _packet puzzle_. The _closure_ of $P$ is the
@@ -80,7 +80,7 @@ record of an experiment, when this note is built.
 We put #theirs.len() statements of the paper into a form that a program can decide. Every theorem holds, and so
 do #(theirs.len() - slips.len()) of the statements in all. @slips lists the others. We worked from a
 transcription, so some of these slips may not be the authors' at all; the long word for $t$ and the exponent look
-like errors of copying. None of them affects a result.
+like errors of copying. None of them affects a theorem.
 
 In the table, `r` turns the grid clockwise and `t` transposes it, `B12` swaps two bands, and `R12` two rows.
 $P$ and $Q = pi(P)$ are the paper's puzzles, and $sigma$ takes $P$ to its board in one step.
@@ -89,8 +89,8 @@ $P$ and $Q = pi(P)$ are the paper's puzzles, and $sigma$ takes $P$ to its board 
   ruled(
     (5fr, 7fr), left + top, ([The transcription says], [Instead]),
     ..slips.map(claim => (
-      [“#claim.quote.replace(" ∘ ", " · ")” #text(8pt)[(#claim.where)]],
-      claim.correction.replace(" * ", " · ").replace("^-1", "⁻¹").replace("r^2", "r²").replace("2^729", "2⁷²⁹"),
+      [“#claim.quote” #text(8pt)[(#claim.where)]],
+      claim.correction.replace(" * ", " ∘ ").replace("^-1", "⁻¹").replace("r^2", "r²").replace("2^729", "2⁷²⁹"),
     )).flatten(),
   ),
   caption: [Corrections. #status[Computed]],
@@ -126,7 +126,7 @@ it wants is $pi sigma pi^(-1)$, and that is a different map from $sigma$: the sa
 
 The paper ends with Conjecture 3.1, that $#S = #S3$. It defines $V$ on packet puzzles only, so it leaves open
 whether an inconsistent set may be a trigger. The answer turns on that. The first reading below extends $V$ by the
-empty set; the second and third are our own questions. We found no published resolution, and claim no more than that.
+empty set; the second and third are our own questions. We know of no published resolution, and claim no more than that.
 
 #statement[Theorem 2][
   #set enum(numbering: "(a)")
@@ -250,7 +250,6 @@ closed, no two of which can be extended by members of one class. Every basis nee
 == The 9×9 grid
 
 #let named = nine.list.filter(entry => entry.consistent)
-#let general = named.filter(entry => entry.strategy == "general")
 Here the boards cannot be listed, but relabelling narrows the search. Take a board that lacks $k$, and suppose that
 no packet of $k$'s digit rules it out. Its other eight digits can be permuted freely, and the trigger must spoil every
 order. By Hall's theorem that takes $a$ digits with at least $9 - a$ packets each, for some $a$. That leaves a small trigger
@@ -266,7 +265,7 @@ rests on ours alone.
     3, (left, right, left), ([simplest strategy], [classes], [sizes]),
     ..named.map(entry => entry.strategy).dedup().map(name => {
       let entries = named.filter(entry => entry.strategy == name)
-      (if name == "general" [no name] else { name.replace("-", " ") }, str(entries.len()), entries.map(entry => str(entry.size)).dedup().join(", "))
+      (if name == "general" [no name] else { name }, str(entries.len()), entries.map(entry => str(entry.size)).dedup().join(", "))
     }).flatten(),
   ),
   caption: [The consistent 9×9 classes to size #nine.sizes.last().size. #status[Computed]],
@@ -288,7 +287,7 @@ How few packets leave exactly one board? In 4×4 the answer depends on the board
 The latter is no record: Tom Dillon's collection of pencil-mark puzzles [2] has sets of 86.
 
 #figure(
-  image("fewest.pdf", width: 54%),
+  image("fewest.pdf", width: 46%),
   caption: [#fewest.at("9x9").best_found packets that leave one board.],
 ) <fewest>
 

@@ -75,7 +75,7 @@ fn what_the_budget_leaves_open_is_null_with_the_reason() {
     assert_eq!(info["order"], "1218998108160");
 
     let large = run(&["group", "growth", "--relabellings"]);
-    assert!(large.status == 3 && large.out.contains("the limit is"), "{large:?}");
+    assert!(large.status == 3 && large.err.contains("the limit is"), "{large:?}");
 }
 
 #[test]

@@ -91,7 +91,7 @@ test("the steps on the page are those that explain prints", () =>
       assert.deepEqual(await seen(page, ".trigger"), [step.trigger.toSorted()]);
       assert.deepEqual(await seen(page, ".implied"), [step.implied.toSorted()]);
       assert.equal(await page.textContent(".reason"), step.reason);
-      assert.equal(await page.evaluate(() => location.hash), `#${explained.steps.indexOf(step) + 1}`);
+      assert.equal(await count(page), `${explained.steps.indexOf(step) + 1} of ${explained.steps.length}`);
       if (step.family === "chain") assert.ok((await page.locator(".board .link").count()) >= 3);
     }
     await page.keyboard.press("ArrowRight");
@@ -129,7 +129,7 @@ test("pointing at a packet, on either side, lights its counterpart", () =>
       assert.ok(triggers[0].includes(left) && triggers[1].includes(right) && right === pi(left));
     }
     await page.keyboard.press("ArrowRight");
-    assert.match(await count(page), /^2 of/);
+    assert.match(await count(page), /^30 of/);
   }));
 
 test("the keyboard alone steps, and points", () =>
@@ -143,7 +143,8 @@ test("the keyboard alone steps, and points", () =>
     assert.deepEqual(await seen(page, ".lit"), [["r2c3<>5"], ["r3c8<>9"]]);
     assert.equal(await count(page), "start");
     await press("Escape", "ArrowRight");
-    assert.match(await count(page), /^1 of/);
+    // The 28 clues' steps come first, and are hidden at the start.
+    assert.match(await count(page), /^29 of/);
     assert.deepEqual([await page.textContent("h1"), await page.title()], [NASTY, NASTY]);
   }));
 

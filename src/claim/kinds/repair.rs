@@ -176,12 +176,11 @@ fn conjugate(
             };
             if (&(&pi * sides[1 - side]) * &pi.inverse()).difference(sides[side], budget)?.is_none()
             {
-                let (pi, plain) = (
-                    fields.abbreviate(&word),
-                    shorten(&fields.abbreviate(&fields.text(other)?), 100),
-                );
+                let shown =
+                    |name| fields.text(name).map(|text| shorten(&fields.abbreviate(&text), 100));
+                let (pi, this, plain) = (fields.abbreviate(&word), shown(name)?, shown(other)?);
                 let text = format!(
-                    "They are conjugate, and not equal: the {name} side does what {plain} does, carried over by {pi}."
+                    "They are conjugate, and not equal: {this} does what {plain} does, carried over by {pi}."
                 );
                 return Ok(finding.correct(text));
             }
