@@ -172,7 +172,7 @@ fn six_by_six_agrees_with_brute_force() {
 }
 
 #[test]
-#[ignore = "slow without optimisation"]
+#[ignore = "takes a minute or more"]
 fn larger_grids_agree_with_brute_force() {
     for name in ["6x6", "size = 6\nboxes = [3, 2]", "size = 5"] {
         agrees_with_brute_force(name, 60);
@@ -191,7 +191,7 @@ fn nine_by_nine() -> impl Iterator<Item = Vec<usize>> {
 }
 
 #[test]
-#[ignore = "slow without optimisation"]
+#[ignore = "takes a minute or more"]
 fn nine_by_nine_agrees_with_brute_force() {
     let (geometry, rng) = (Geometry::standard(), &mut ChaCha8Rng::seed_from_u64(2));
     for _ in 0..16 {
