@@ -16,9 +16,14 @@ pub(crate) fn grouped(number: impl ToString) -> String {
 
 /// Such as "a, b and c".
 pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    list(items, "and")
+}
+
+/// The same with another word before the last item, such as "or".
+pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>, joint: &str) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => format!("{} {joint} {last}", rest.join(", ")),
         _ => items.concat(),
     }
 }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::text;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::group::factorial;
 use crate::packet::Geometry;
 use crate::symmetry::Symmetry;
 use crate::symmetry::counting::{Burnside, pattern_classes};
@@ -57,7 +58,7 @@ struct Symmetric {
 impl Orbits {
     /// `noun` is what was counted: boards or bands.
     pub fn new(table: Burnside, geometry: &Geometry, noun: &'static str) -> Self {
-        let whole = &table.positions * (1..=geometry.size()).product::<BigUint>();
+        let whole = &table.positions * factorial(geometry.size());
         let symmetric = |(order, orbits)| Symmetric { order, orbits, boards: &whole / order };
         let fixing = table.fixing.into_iter();
         Self {

@@ -11,8 +11,9 @@ use super::variety::one_packet;
 use super::{Options, Status, output};
 use crate::answer::triggers::Triggers;
 use crate::census::Census;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::figure::Figure;
+use crate::format::make_folder;
 use crate::packet::PacketSet;
 use crate::solving::Simple;
 use crate::strategy::Strategies;
@@ -65,8 +66,7 @@ impl Command {
 
         if let Some(folder) = &arguments.out {
             // A bad folder should not wait for the end of a long search.
-            std::fs::create_dir_all(folder)
-                .map_err(|error| Error::io("make the folder", folder, &error))?;
+            make_folder(folder)?;
         }
 
         let shown = Mutex::new((0, ProgressBar::hidden()));

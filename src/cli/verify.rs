@@ -6,7 +6,7 @@ use super::output::{message, print};
 use super::{Options, Status};
 use crate::claim::{Checked, Report, Setting, Verdict, template};
 use crate::error::{Error, Result};
-use crate::format::{read_text, write_whole};
+use crate::format::{make_folder, read_text, write_whole};
 use crate::packet::Geometry;
 
 /// For each claim: some seconds of search. Without it, one hopeless claim would hold up the rest.
@@ -73,8 +73,7 @@ fn status(claim: &Checked) -> Status {
 }
 
 fn write(report: &Report, folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder)
-        .map_err(|error| Error::io("make the folder", folder, &error))?;
+    make_folder(folder)?;
     let json = serde_json::to_string_pretty(report).expect("a report is plain data") + "\n";
     write_whole(&folder.join("report.json"), json.as_bytes())?;
     write_whole(&folder.join("report.md"), report.to_markdown().as_bytes())?;

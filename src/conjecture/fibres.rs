@@ -11,8 +11,8 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-use super::giants::factorial;
 use crate::budget::{Budget, Unknown};
+use crate::group::factorial;
 use crate::packet::{Geometry, PacketSet};
 
 /// A packet set: bit i for the packet at index i.

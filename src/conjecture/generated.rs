@@ -6,9 +6,9 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::giants::{self, factorial};
+use super::giants;
 use super::{Mask, Toggle, Universe};
-use crate::group::{Perm, orbits};
+use crate::group::{Perm, factorial, orbits};
 
 /// Which sets may trigger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,14 +11,10 @@ use num_bigint::BigUint;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::group::{Perm, PermGroup, orbits};
+use crate::group::{Perm, PermGroup, factorial, orbits};
 
 /// About one element in eight of a giant has such a cycle, so this many hardly ever miss it.
 const TRIES: usize = 400;
-
-pub(super) fn factorial(n: usize) -> BigUint {
-    (1..=n).product()
-}
 
 /// The order of the group that `generators` generate on `degree` points.
 pub(super) fn order(degree: usize, generators: &[Perm]) -> BigUint {

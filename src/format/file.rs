@@ -35,6 +35,11 @@ pub(crate) fn read_geometry(name: &str, folder: &Path) -> Result<Geometry> {
     })
 }
 
+/// Makes a folder for output, with any that it lies in.
+pub(crate) fn make_folder(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder).map_err(|error| Error::io("make the folder", folder, &error))
+}
+
 /// Writes beside `path` and then renames, so that a failure leaves the old file as it was.
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {

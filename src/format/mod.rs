@@ -4,4 +4,4 @@ mod entries;
 mod file;
 
 pub(crate) use entries::{Entries, Entry};
-pub(crate) use file::{read_geometry, read_text, write_whole};
+pub(crate) use file::{make_folder, read_geometry, read_text, write_whole};

@@ -28,3 +28,8 @@ pub(crate) use perm::{Perm, orbits};
 pub(crate) use perm_group::PermGroup;
 pub(crate) use subspaces::Constituent;
 pub(crate) use words::Words;
+
+/// The order of the symmetric group on `n` points.
+pub(crate) fn factorial(n: usize) -> num_bigint::BigUint {
+    (1..=n).product()
+}

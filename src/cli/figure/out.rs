@@ -11,7 +11,7 @@ use super::steps::{find_step, step_figure};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::figure::{Figure, Format, LONGEST_TEXT, Page};
-use crate::format::write_whole;
+use crate::format::{make_folder, write_whole};
 use crate::strategy::Explanation;
 use crate::symmetry::Symmetry;
 
@@ -164,8 +164,7 @@ pub(in crate::cli) fn fill(
 ) -> Result<Written> {
     let made: Vec<_> = figures.par_iter().map(|(_, figure)| figure.render_all()).collect();
     let made: Vec<_> = made.into_iter().flatten_ok().try_collect()?;
-    std::fs::create_dir_all(folder)
-        .map_err(|error| Error::io("make the folder", folder, &error))?;
+    make_folder(folder)?;
     let paths = figures.iter().cartesian_product(Format::ALL);
     let paths = paths
         .map(|((name, _), format)| folder.join(name).with_extension(format.extension()))

@@ -1,10 +1,9 @@
 //! Cells, digits, houses and links in words.
 
-use std::fmt::Display;
-
 use itertools::Itertools;
 
 use crate::packet::{Geometry, digits_in};
+use crate::prose::list;
 use crate::strategy::{Link, Pattern};
 
 pub(super) struct Say<'a> {
@@ -105,12 +104,4 @@ pub(super) fn digits(mask: u16, joint: &str) -> String {
 /// A digit with its article.
 pub(super) fn a(digit: &str) -> String {
     format!("{} {digit}", if digit == "8" { "an" } else { "a" })
-}
-
-pub(super) fn list(items: impl IntoIterator<Item: Display>, joint: &str) -> String {
-    let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {joint} {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
 }

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::phrases::{Say, a, digits, list};
+use super::phrases::{Say, a, digits};
+use crate::prose::list;
 use crate::strategy::{Pattern, Step, Strategy};
 
 impl Say<'_> {

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::region::{Region, plain_boxes};
 use crate::budget::{Budget, Unknown};
+use crate::group::factorial;
 
 /// For each track, in four bits, the number of digits on it.
 type Profile = u128;
@@ -47,7 +48,6 @@ pub(super) fn partitions(region: &Region, budget: &mut Budget) -> Result<Option<
             classes.push((tracks, class.len(), count));
         }
     }
-    let factorial = |n: usize| (1..=n).product::<BigUint>();
     let mut boards = BigUint::ZERO;
     for (tracks, profiles, count) in classes {
         let labellings = factorial(size)

@@ -22,7 +22,7 @@ use rayon::prelude::*;
 
 use super::{Group, Symmetry};
 use crate::budget::{Budget, Unknown};
-use crate::group::{Class, Perm};
+use crate::group::{Class, Perm, factorial};
 use crate::packet::{Board, Geometry};
 use fixed::Search;
 pub(crate) use patterns::pattern_classes;
@@ -119,7 +119,7 @@ impl Burnside {
         let automorphisms = automorphisms
             .then(|| by_automorphisms(sizes.zip(&tallies).skip(1), &positions, &orbits))
             .transpose()?;
-        let boards = partitions * (1..=geometry.size()).product::<BigUint>();
+        let boards = partitions * factorial(geometry.size());
         Ok(Self {
             positions,
             class_count: classes.len(),
