@@ -35,6 +35,9 @@
 //! runs out. Bad input gives an [`Error`] that names its place and cause.
 
 mod answer;
+mod book;
+#[doc(hidden)]
+pub mod bridge;
 mod budget;
 pub mod census;
 mod check;
@@ -46,12 +49,15 @@ mod error;
 mod export;
 pub mod figure;
 mod format;
+mod game;
+mod generate;
 mod group;
 mod packet;
 mod prose;
 #[cfg(test)]
 mod samples;
 mod sat;
+mod shard;
 mod solving;
 pub mod strategy;
 mod symmetry;

@@ -2,19 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-const TIERS: [&[&str]; 12] = [
+const TIERS: [&[&str]; 13] = [
     &["budget", "prose"],
     &["error", "group", "sat"],
     &["packet"],
     &["variety", "symmetry", "format", "check"],
     &["solving"],
     &["strategy"],
-    &["census"],
-    &["conjecture"],
+    &["census", "generate"],
+    &["conjecture", "shard"],
     &["figure", "export"],
-    &["claim"],
+    &["claim", "game", "book"],
     &["answer"],
     &["cli"],
+    &["bridge"],
 ];
 
 fn files(path: &Path) -> Vec<PathBuf> {

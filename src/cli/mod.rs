@@ -3,14 +3,18 @@
 mod batch;
 mod canon;
 mod conjecture;
+mod convert;
 mod explain;
 mod export;
 mod figure;
+mod generate;
 mod group;
 mod input;
 mod options;
 mod orbits;
 mod output;
+mod play;
+mod shell;
 mod triggers;
 mod variety;
 mod verify;
@@ -62,6 +66,14 @@ enum Command {
     Figure(figure::Command),
     #[command(flatten)]
     Export(export::Command),
+    #[command(flatten)]
+    Generate(generate::Command),
+    #[command(flatten)]
+    Play(play::Command),
+    #[command(flatten)]
+    Convert(convert::Command),
+    #[command(flatten)]
+    Shell(shell::Command),
 }
 
 impl Command {
@@ -77,6 +89,10 @@ impl Command {
             Self::Triggers(command) => command.run(options),
             Self::Figure(command) => command.run(options),
             Self::Export(command) => command.run(options),
+            Self::Generate(command) => command.run(options),
+            Self::Play(command) => command.run(options),
+            Self::Convert(command) => command.run(options),
+            Self::Shell(command) => command.run(options),
         }
     }
 }

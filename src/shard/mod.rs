@@ -1,0 +1,1 @@
+//! Long searches in parts.
