@@ -3,6 +3,12 @@
 //! Work is counted in steps, not seconds, so that an input gets the same answer on every machine.
 //! A step is a small piece of work, a microsecond or less: a node of a search, a group element.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// How long an interrupt may go unnoticed.
+const STEPS_BETWEEN_LOOKS: u64 = 4096;
+
 /// The steps that a computation may still take.
 ///
 /// ```
@@ -14,13 +20,20 @@
 /// ```
 #[derive(Clone, Debug)]
 pub struct Budget {
-    left: u64,
+    /// What may be spent before the watch is looked at again.
+    at_hand: u64,
+    reserve: u64,
+    watch: Option<Arc<Watch>>,
 }
+
+/// Lets another thread stop all the work of one budget, with its clones and parts.
+#[derive(Debug, Default)]
+pub(crate) struct Watch(AtomicBool);
 
 impl Budget {
     /// A budget of so many steps.
     pub fn steps(steps: u64) -> Self {
-        Self { left: steps }
+        Self { at_hand: steps, reserve: 0, watch: None }
     }
 
     /// A budget that never runs out.
@@ -28,17 +41,62 @@ impl Budget {
         Self::steps(u64::MAX)
     }
 
+    pub(crate) fn watched(steps: u64, watch: Arc<Watch>) -> Self {
+        Self { at_hand: 0, reserve: steps, watch: Some(watch) }
+    }
+
+    /// A budget for a part of the work, which an interrupt stops too. This one is not charged.
+    pub(crate) fn part(&self, steps: u64) -> Self {
+        self.watch.clone().map_or(Self::steps(steps), |watch| Self::watched(steps, watch))
+    }
+
+    /// Starts again with so many steps. In a tight loop it is cheaper than [`Self::part`].
+    pub(crate) fn renew(&mut self, steps: u64) {
+        (self.at_hand, self.reserve) = (0, steps);
+    }
+
     /// The steps that are left.
     pub fn left(&self) -> u64 {
-        self.left
+        self.at_hand + self.reserve
     }
 
     /// Takes `steps` from the budget. If it has fewer, it is emptied and the search must stop.
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result<(), Unknown> {
-        let rest = self.left.checked_sub(steps);
-        self.left = rest.unwrap_or(0);
+        match self.at_hand.checked_sub(steps) {
+            Some(rest) => {
+                self.at_hand = rest;
+                Ok(())
+            }
+            None => self.spend_reserve(steps),
+        }
+    }
+
+    #[cold]
+    fn spend_reserve(&mut self, steps: u64) -> Result<(), Unknown> {
+        let rest = self.left().checked_sub(steps);
+        self.at_hand = rest.unwrap_or(0).min(STEPS_BETWEEN_LOOKS);
+        self.reserve = rest.unwrap_or(0) - self.at_hand;
+        if self.watch.as_deref().is_some_and(Watch::is_stopped) {
+            self.renew(self.left());
+            return Err(Unknown::Interrupted);
+        }
         rest.map(drop).ok_or(Unknown::Budget)
+    }
+
+    /// For an engine that spends only when it is done, and must look for an interrupt itself.
+    pub(crate) fn watch(&self) -> Option<Arc<Watch>> {
+        self.watch.clone()
+    }
+}
+
+impl Watch {
+    pub fn stop(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
     }
 }
 
@@ -55,4 +113,33 @@ pub enum Unknown {
     /// Two independent computations disagreed, so neither is trusted.
     #[error("the checker did not confirm the result, which is a fault in dejaku")]
     Unconfirmed,
+    /// The caller asked for the work to stop.
+    #[error("the work was interrupted")]
+    Interrupted,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_watch_changes_no_count() {
+        let (mut plain, mut watched) =
+            (Budget::steps(20_000), Budget::watched(20_000, Arc::default()));
+        for steps in (0..300).map(|step| step * step % 5000) {
+            assert_eq!((plain.spend(steps), plain.left()), (watched.spend(steps), watched.left()));
+        }
+        assert_eq!(watched.left(), 0);
+    }
+
+    #[test]
+    fn an_interrupt_reaches_parts_and_lasts() {
+        let watch = Arc::<Watch>::default();
+        let mut budget = Budget::watched(u64::MAX, watch.clone());
+        assert_eq!(budget.spend(1), Ok(()));
+        watch.stop();
+        assert_eq!(budget.part(10).spend(1), Err(Unknown::Interrupted));
+        assert_eq!(budget.spend(STEPS_BETWEEN_LOOKS + 1), Err(Unknown::Interrupted));
+        assert_eq!(budget.spend(1), Err(Unknown::Interrupted));
+    }
 }

@@ -1,8 +1,10 @@
 //! A SAT solver that counts its work in steps. It knows nothing of Sudoku.
 
+use std::sync::Arc;
+
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use crate::budget::{Budget, Unknown};
+use crate::budget::{Budget, Unknown, Watch};
 
 /// A variable from 1, negated if negative, as in DIMACS.
 pub(crate) type Literal = i32;
@@ -19,7 +21,14 @@ pub(crate) struct Sat {
 struct Watcher {
     conflicts: u64,
     allowed: u64,
+    watch: Option<Arc<Watch>>,
     lemmas: Option<Vec<Vec<Literal>>>,
+}
+
+impl Watcher {
+    fn is_interrupted(&self) -> bool {
+        self.watch.as_deref().is_some_and(Watch::is_stopped)
+    }
 }
 
 impl Callbacks for Watcher {
@@ -33,7 +42,7 @@ impl Callbacks for Watcher {
     }
 
     fn stop(&self) -> bool {
-        self.conflicts > self.allowed
+        self.conflicts > self.allowed || self.is_interrupted()
     }
 }
 
@@ -70,7 +79,11 @@ impl Sat {
         self.load(assumptions);
         let watcher = self.solver.cb_mut();
         (watcher.conflicts, watcher.allowed) = (0, budget.left() / STEPS_PER_CONFLICT);
+        watcher.watch = budget.watch();
         let answer = self.solver.solve_limited(&self.clause);
+        if self.solver.cb().is_interrupted() {
+            return Err(Unknown::Interrupted);
+        }
         budget.spend((self.solver.cb().conflicts + 1) * STEPS_PER_CONFLICT)?;
         if answer == lbool::UNDEF { Err(Unknown::Budget) } else { Ok(answer == lbool::TRUE) }
     }

@@ -139,11 +139,12 @@ pub(super) fn if_affordable<T>(
 ) -> Result<Option<T>, Unknown> {
     const MOST: u64 = 1 << 22;
     let granted = MOST.min(budget.left());
-    let mut allowance = Budget::steps(granted);
+    let mut allowance = budget.part(granted);
     let outcome = search(&mut allowance);
     budget.spend(granted - allowance.left())?;
     match outcome {
         Err(Unknown::Budget) if granted < MOST => Err(Unknown::Budget),
+        Err(Unknown::Interrupted) => Err(Unknown::Interrupted),
         outcome => Ok(outcome.ok()),
     }
 }
