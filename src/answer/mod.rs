@@ -3,6 +3,7 @@
 pub(crate) mod canon;
 pub(crate) mod conjecture;
 pub(crate) mod explain;
+pub(crate) mod generate;
 pub(crate) mod group;
 pub(crate) mod orbits;
 pub(crate) mod triggers;

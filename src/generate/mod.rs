@@ -1,1 +1,50 @@
-//! Puzzles to order.
+//! Proper, minimal puzzles to order.
+//!
+//! A board is filled at random, and its clues are taken away in random order for as long as it stays
+//! the only one. Every choice comes from the seed, and the solvers only ever answer yes or no, so a
+//! seed gives the same puzzles whichever engine runs, and on any number of threads.
+
+mod attempt;
+mod batch;
+mod collection;
+mod demand;
+mod dig;
+mod fill;
+mod level;
+mod order;
+mod pattern;
+mod random;
+mod seen;
+#[cfg(test)]
+mod tests;
+mod twin;
+
+pub(crate) use collection::{Reveal, SENSATIONS, STANDARD, sensation, sensation_level, standard};
+pub(crate) use level::{Level, Ratings};
+pub(crate) use order::Order;
+pub(crate) use pattern::Pattern;
+pub(crate) use random::Random;
+pub(crate) use twin::twins;
+
+use crate::error::Result;
+use crate::packet::{Board, PacketSet};
+
+/// A packet set, and its one board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Puzzle {
+    pub set: PacketSet,
+    pub board: Board,
+}
+
+impl Puzzle {
+    /// The number of clues.
+    pub fn clues(&self) -> usize {
+        let cells = 0..self.set.geometry().cell_count();
+        cells.filter(|&cell| self.set.clue(cell).is_some()).count()
+    }
+}
+
+/// The first puzzle of a level from a seed.
+pub(crate) fn of_level(level: Level, seed: u64) -> Result<Puzzle> {
+    Order { level: Some(level), ..Order::default() }.first(seed)
+}

@@ -12,11 +12,11 @@ use crate::sat::{Literal, Sat};
 /// The rules and a packet set in a solver, which keeps what it learns from question to question.
 pub(crate) struct Clauses {
     geometry: Geometry,
-    sat: Sat,
+    pub sat: Sat,
 }
 
 /// The literal that makes a placement. Its negation is the packet.
-pub(super) fn placed(index: usize) -> Literal {
+pub(crate) fn placed(index: usize) -> Literal {
     index as Literal + 1
 }
 

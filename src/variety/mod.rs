@@ -13,4 +13,4 @@ mod minimal;
 mod tests;
 
 pub use boards::Boards;
-pub(crate) use clauses::{Clauses, lemmas};
+pub(crate) use clauses::{Clauses, lemmas, placed};

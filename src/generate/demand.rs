@@ -1,0 +1,154 @@
+//! What a puzzle must ask of its solver, and how near a puzzle comes.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::Ratings;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::packet::{Board, PacketSet};
+use crate::prose::list;
+use crate::strategy::{Family, Strategies, Strategy, explain, rate, reach};
+
+pub(super) struct Demand {
+    kind: Kind,
+    /// These must finish the puzzle.
+    enough: Strategies,
+    /// The greatest level among the strategies that it runs.
+    pub ceiling: u8,
+}
+
+enum Kind {
+    Rated(Ratings),
+    /// The strategies before the wanted ones get stuck.
+    Needs(Wanted),
+    /// `rate` names a wanted one.
+    Hardest(Wanted),
+}
+
+struct Wanted {
+    name: String,
+    alone: Strategies,
+    before: Strategies,
+}
+
+pub(super) enum Verdict {
+    Met,
+    TooEasy,
+    /// The wanted strategies do nothing where the others stop.
+    Unused,
+    /// They help, but stop at this set. A few other clues may do.
+    Near(PacketSet),
+}
+
+impl Demand {
+    pub fn rated(ratings: Ratings) -> Self {
+        let is_allowed = |one: Strategy| one.level() <= ratings.most && !is_unique(one);
+        Self::new(Kind::Rated(ratings), is_allowed)
+    }
+
+    /// The earlier families get stuck, even with the easier strategies of the same family, and
+    /// finish with the named ones alone.
+    pub fn needs(name: &str) -> Result<Self> {
+        let (wanted, first) = meaning(name)?;
+        let place = |one: Strategy| (one.family(), one);
+        let kind = Kind::Needs(Wanted::new(&wanted, |one| place(one) < place(first)));
+        Ok(Self::new(kind, |one| one.family() < first.family() || wanted.contains(&one)))
+    }
+
+    pub fn hardest(name: &str) -> Result<Self> {
+        let (wanted, first) = meaning(name)?;
+        let is_allowed = |one: Strategy| is_unique(first) || !is_unique(one);
+        let kind = Kind::Hardest(Wanted::new(&wanted, |one| one < first && is_allowed(one)));
+        Ok(Self::new(kind, |one| wanted.iter().any(|&last| one <= last) && is_allowed(one)))
+    }
+
+    fn new(kind: Kind, is_enough: impl Fn(Strategy) -> bool) -> Self {
+        let levels = Strategy::ALL.iter().filter(|&&one| is_enough(one)).map(|one| one.level());
+        Self { kind, ceiling: levels.max().unwrap_or(0), enough: chosen(is_enough) }
+    }
+
+    /// The set must be proper.
+    pub fn judge(&self, set: &PacketSet, budget: &mut Budget) -> Result<Verdict> {
+        if let Kind::Needs(wanted) | Kind::Hardest(wanted) = &self.kind {
+            let stuck = reach(set, &wanted.before, budget)?;
+            if is_board(&stuck) {
+                return Ok(Verdict::TooEasy);
+            }
+            if reach(&stuck, &wanted.alone, budget)? == stuck {
+                return Ok(Verdict::Unused);
+            }
+        }
+        let end = reach(set, &self.enough, budget)?;
+        if !is_board(&end) {
+            return Ok(Verdict::Near(end));
+        }
+        Ok(match &self.kind {
+            Kind::Rated(ratings) => {
+                match (rate(set, &self.enough, budget)?.value() * 10.0).round() as u8 {
+                    tenths if tenths < ratings.least => Verdict::TooEasy,
+                    tenths if tenths > ratings.most => Verdict::Near(set.clone()),
+                    _ => Verdict::Met,
+                }
+            }
+            // One step at a time may end elsewhere than all at once, and users look with `explain`.
+            Kind::Needs(Wanted { before, .. }) => match explain(set, before, budget)?.is_solved() {
+                true => Verdict::TooEasy,
+                false if explain(set, &self.enough, budget)?.is_solved() => Verdict::Met,
+                false => Verdict::Near(set.clone()),
+            },
+            Kind::Hardest(Wanted { alone, .. }) => {
+                let has_unique = Strategy::ALL.iter().any(|&one| is_unique(one) && alone.has(one));
+                let rating = rate(set, &chosen(|one| has_unique || !is_unique(one)), budget)?;
+                let is_named = |&one: &Strategy| alone.has(one) && one.name() == rating.hardest();
+                if Strategy::ALL.iter().any(is_named) { Verdict::Met } else { Verdict::Unused }
+            }
+        })
+    }
+}
+
+impl Wanted {
+    fn new(wanted: &[Strategy], is_before: impl Fn(Strategy) -> bool) -> Self {
+        let family = wanted[0].family();
+        let members = Strategy::ALL.iter().filter(|one| one.family() == family);
+        let name = match members.eq(wanted) {
+            true => family.to_string(),
+            false => list(wanted.iter().map(|one| one.name()), "or"),
+        };
+        Self { name, alone: chosen(|one| wanted.contains(&one)), before: chosen(is_before) }
+    }
+}
+
+/// As it ends "a puzzle that…".
+impl fmt::Display for Demand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.kind {
+            Kind::Rated(ratings) => write!(f, "is rated {ratings}"),
+            Kind::Needs(wanted) => write!(f, "needs {}", wanted.name),
+            Kind::Hardest(wanted) => write!(f, "has {} as its hardest step", wanted.name),
+        }
+    }
+}
+
+/// The strategies that a name stands for, and the easiest of them.
+fn meaning(name: &str) -> Result<(Vec<Strategy>, Strategy)> {
+    let named = Strategies::named([name], true)?;
+    let wanted = Strategy::ALL.iter().copied().filter(|&one| named.has(one)).collect_vec();
+    let always = || Error::input("every puzzle takes the clue steps; name a later strategy");
+    let first = *wanted.first().ok_or_else(always)?;
+    Ok((wanted, first))
+}
+
+/// The puzzles are proper, so there is no need to have that checked.
+fn chosen(is_chosen: impl Fn(Strategy) -> bool) -> Strategies {
+    Strategies::of(is_chosen, false)
+}
+
+fn is_unique(strategy: Strategy) -> bool {
+    strategy.family() == Family::Uniqueness
+}
+
+fn is_board(set: &PacketSet) -> bool {
+    Board::from_packets(set).is_some()
+}

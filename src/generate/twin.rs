@@ -1,0 +1,69 @@
+//! Disguised twins: images of a set under random symmetries.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::Random;
+use crate::budget::Unknown;
+use crate::error::Result;
+use crate::group::Perm;
+use crate::packet::PacketSet;
+use crate::prose::{counted, grouped};
+use crate::symmetry::{Group, Symmetry};
+
+/// So many images in a row may be known already, for each that is known.
+const PATIENCE: usize = 40;
+
+/// Images of a set, each with a symmetry that gives it. They differ from the set and from each
+/// other, and end with an error when no more turn up.
+pub(crate) fn twins(
+    set: &PacketSet,
+    seed: u64,
+) -> Result<impl Iterator<Item = Result<(PacketSet, Symmetry)>> + use<>> {
+    let mut shuffler = Shuffler::new(&Group::positions(set.geometry())?, Random::new(seed, 0));
+    let (set, mut seen) = (set.clone(), FxHashSet::from_iter([set.clone()]));
+    let next = move || {
+        let (geometry, tries) = (set.geometry(), PATIENCE * (seen.len() + 25));
+        for _ in 0..tries {
+            let digits = Perm::from_images(shuffler.random.shuffled(0..geometry.size()));
+            let pi = Symmetry::new(geometry, shuffler.next(), digits.expect("it is a shuffle"));
+            let twin = pi.apply(&set);
+            if seen.insert(twin.clone()) {
+                return Ok((twin, pi));
+            }
+        }
+        let (made, tries) = (counted(seen.len() - 1, "twin"), grouped(tries));
+        Err(Unknown::TooLarge(format!("after {made}, {tries} random symmetries gave no other"))
+            .into())
+    };
+    Ok(std::iter::repeat_with(next).take_while_inclusive(Result::is_ok))
+}
+
+/// Nearly uniform members of a group, by product replacement with an accumulator.
+struct Shuffler {
+    slots: Vec<Perm>,
+    product: Perm,
+    random: Random,
+}
+
+impl Shuffler {
+    fn new(group: &Group, random: Random) -> Self {
+        let product = Perm::identity(group.geometry().cell_count());
+        let mut slots = vec![product.clone(); 10];
+        slots.extend(group.generators().iter().map(|pi| pi.cells().clone()));
+        let mut shuffler = Self { slots, product, random };
+        (0..40).for_each(|_| _ = shuffler.next());
+        shuffler
+    }
+
+    fn next(&mut self) -> Perm {
+        let count = self.slots.len();
+        for _ in 0..count {
+            let slot = self.random.below(count);
+            let other = (slot + 1 + self.random.below(count - 1)) % count;
+            self.slots[slot] = &self.slots[slot] * &self.slots[other];
+            self.product = &self.product * &self.slots[slot];
+        }
+        self.product.clone()
+    }
+}
