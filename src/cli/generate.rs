@@ -1,11 +1,13 @@
 //! `generate` and `book`.
 
+use std::path::PathBuf;
+
 use clap::{Args, Subcommand, value_parser};
 use itertools::Itertools;
 
 use super::{Options, Status, input, output};
-use crate::answer::generate::Generated;
-use crate::error::Result;
+use crate::answer::generate::{Generated, Listed, Printed};
+use crate::error::{Error, Result};
 use crate::generate::{Level, Order, Pattern, twins};
 
 #[derive(Subcommand)]
@@ -13,6 +15,16 @@ pub(super) enum Command {
     /// Make proper, minimal puzzles to order, no two essentially the same
     #[command(after_help = after_help())]
     Generate(Box<Generate>),
+    /// The games' 150 numbered puzzles: as a PDF to print, with clues and solutions, or as a list
+    #[command(after_help = "Examples:\n  dejaku book --out book.pdf\n  dejaku book | grep fiendish")]
+    Book {
+        /// The PDF to write; without it, the puzzles are listed
+        #[arg(long, short, value_name = "FILE")]
+        out: Option<PathBuf>,
+        /// a4 or letter
+        #[arg(long, value_name = "SIZE", default_value = "a4", requires = "out")]
+        paper: String,
+    },
 }
 
 #[derive(Args)]
@@ -75,6 +87,16 @@ impl Command {
     pub fn run(self, options: &Options) -> Result<Status> {
         match self {
             Self::Generate(arguments) => arguments.run(options),
+            Self::Book { .. } if options.given_geometry.is_some() => {
+                Err(Error::input("the book has its own grids, and takes no --geometry"))
+            }
+            Self::Book { out: Some(path), paper } => {
+                options.answer(&Printed::write(&path, paper.parse()?, &options.budget())?)
+            }
+            Self::Book { out: None, .. } => {
+                let puzzles = Listed::all(&options.budget())?;
+                puzzles.iter().try_fold(Status::Answered, |_, puzzle| options.answer(puzzle))
+            }
         }
     }
 }

@@ -8,9 +8,9 @@ use itertools::Itertools;
 use super::font;
 use super::ink::{Ink, Pen};
 
-pub(super) type Point = nalgebra::Vector2<f64>;
+pub(crate) type Point = nalgebra::Vector2<f64>;
 
-pub(super) const fn point(x: f64, y: f64) -> Point {
+pub(crate) const fn point(x: f64, y: f64) -> Point {
     Point::new(x, y)
 }
 
@@ -20,13 +20,13 @@ pub(super) const SMALL: f64 = 8.0;
 pub(super) const LARGE: f64 = 10.0;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Canvas {
+pub(crate) struct Canvas {
     /// From back to front.
     pub shapes: Vec<Shape>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Shape {
+pub(crate) struct Shape {
     pub form: Form,
     /// The corners, or the one centre or anchor.
     pub points: Vec<Point>,
@@ -34,7 +34,7 @@ pub(super) struct Shape {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Form {
+pub(crate) enum Form {
     Line { width: f64 },
     Area,
     Ring { radius: f64, width: f64 },
@@ -44,7 +44,7 @@ pub(super) enum Form {
 
 /// One line of text. Its anchor is at half the height of a digit.
 #[derive(Clone, Debug)]
-pub(super) struct Text {
+pub(crate) struct Text {
     pub content: String,
     pub size: f64,
     /// The share of the width that lies before the anchor: 0, ½ or 1.
@@ -85,7 +85,7 @@ impl Text {
 
 /// An upright rectangle.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Bounds {
+pub(crate) struct Bounds {
     pub min: Point,
     pub max: Point,
 }

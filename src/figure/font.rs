@@ -8,17 +8,17 @@ use ttf_parser::Face;
 
 pub(super) const FAMILY: &str = "DejaVu Serif";
 /// The height of a digit, as a share of the font's size.
-pub(super) const DIGIT_HEIGHT: f64 = 0.73;
+pub(crate) const DIGIT_HEIGHT: f64 = 0.73;
 
-pub(super) static FACE: LazyLock<Face> =
+pub(crate) static FACE: LazyLock<Face> =
     LazyLock::new(|| Face::parse(data(), 0).expect("the built-in font is sound"));
 
-pub(super) fn data() -> &'static [u8] {
+pub(crate) fn data() -> &'static [u8] {
     dejavu::serif::regular()
 }
 
 /// How far a character moves the pen, as a share of the size. One that the font lacks gets a square.
-pub(super) fn advance(character: char) -> f64 {
+pub(crate) fn advance(character: char) -> f64 {
     let units = FACE.glyph_index(character).and_then(|glyph| FACE.glyph_hor_advance(glyph));
     units.map_or(1.0, |units| f64::from(units) / f64::from(FACE.units_per_em()))
 }
@@ -28,7 +28,7 @@ pub(super) fn width(text: &str, size: f64) -> f64 {
 }
 
 /// Lines of at most `room` points, broken at spaces, or inside a word that fills a line alone.
-pub(super) fn wrap(text: &str, size: f64, room: f64) -> Vec<String> {
+pub(crate) fn wrap(text: &str, size: f64, room: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {

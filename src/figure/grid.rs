@@ -18,7 +18,7 @@ pub(super) const TIGHT_CELL: f64 = 23.0;
 
 /// A geometry with its top left corner at the origin.
 #[derive(Clone, Copy)]
-pub(super) struct Grid<'a> {
+pub(crate) struct Grid<'a> {
     pub geometry: &'a Geometry,
     /// The side of a cell.
     pub cell: f64,

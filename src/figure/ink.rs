@@ -5,7 +5,7 @@
 
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ink(pub u8, pub u8, pub u8);
+pub(crate) struct Ink(pub u8, pub u8, pub u8);
 
 impl Ink {
     pub const PAPER: Self = Self(0xFF, 0xFF, 0xFF);
@@ -39,7 +39,7 @@ impl Ink {
 
 /// How a line is drawn. Lengths are in points.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Pen {
+pub(crate) struct Pen {
     pub ink: Ink,
     pub width: f64,
     /// The lengths of dashes and gaps in turn; none for a solid line.

@@ -15,12 +15,12 @@
 //! ```
 
 mod arrow;
-mod canvas;
+pub(crate) mod canvas;
 mod chart;
 mod diagram;
-mod font;
-mod grid;
-mod ink;
+pub(crate) mod font;
+pub(crate) mod grid;
+pub(crate) mod ink;
 mod key;
 mod layers;
 mod marks;
