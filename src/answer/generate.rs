@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::budget::Budget;
 use crate::book::{Book, Chapter, Entry, Paper};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::format::write_whole;
 use crate::generate::{Level, Puzzle};

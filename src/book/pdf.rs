@@ -77,7 +77,9 @@ impl Writer {
     fn stream(&mut self, id: Ref, bytes: &[u8]) {
         let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
         let packed = encoder.write_all(bytes).and_then(|()| encoder.finish());
-        self.pdf.stream(id, &packed.expect("a vector takes all writes")).filter(Filter::FlateDecode);
+        self.pdf
+            .stream(id, &packed.expect("a vector takes all writes"))
+            .filter(Filter::FlateDecode);
     }
 
     /// Draws the frame in the middle of the paper. In a PDF, y runs up.

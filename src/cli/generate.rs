@@ -16,7 +16,9 @@ pub(super) enum Command {
     #[command(after_help = after_help())]
     Generate(Box<Generate>),
     /// The games' 150 numbered puzzles: as a PDF to print, with clues and solutions, or as a list
-    #[command(after_help = "Examples:\n  dejaku book --out book.pdf\n  dejaku book | grep fiendish")]
+    #[command(
+        after_help = "Examples:\n  dejaku book --out book.pdf\n  dejaku book | grep fiendish"
+    )]
     Book {
         /// The PDF to write; without it, the puzzles are listed
         #[arg(long, short, value_name = "FILE")]
