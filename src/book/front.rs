@@ -52,7 +52,6 @@ pub(super) fn rules() -> Canvas {
         column.row([level.title(), &numbers, &minutes, &ratings, level.strategies()], Ink::BLACK);
         first += count;
     }
-    column.y += LEADING;
     column.section(
         "Alone",
         "In Bureen, take as long as you like. In Tokei, finish within the level's minutes.",

@@ -50,12 +50,12 @@ pub(super) fn sheet(entry: &Entry) -> Tile {
 /// A standard puzzle.
 pub(super) fn puzzle(entry: &Entry) -> Tile {
     let rating = format!("rated {:.1}", entry.rating.value());
-    Tile { columns: 2, height: BODY.y / 2.0, ..grid(entry, 25.5, 11.0, &rating) }
+    Tile { columns: 2, height: BODY.y / 2.0, ..grid(entry, 24.5, 11.0, &rating) }
 }
 
 /// The board, with its clues shaded.
 pub(super) fn solution(entry: &Entry) -> Tile {
-    let (cell, columns, rows) = if is_large(entry) { (11.0, 2, 2.4) } else { (14.0, 3, 4.0) };
+    let (cell, columns, rows) = if is_large(entry) { (14.0, 1, 2.0) } else { (14.0, 3, 4.0) };
     let geometry = entry.puzzle.set.geometry();
     let (lines, cells) = (Grid { geometry, cell }, 0..geometry.cell_count());
     let clues = cells.clone().filter(|&cell| entry.puzzle.set.clue(cell).is_some());
@@ -89,7 +89,7 @@ pub(super) fn clue(entry: &Entry, reveal: Reveal) -> Tile {
     }
     let mut canvas = Canvas::default();
     canvas.text(point(0.0, CELL / 2.0), number(entry, 9.0), Ink::BLUE);
-    canvas.place(digits, point(42.0, 0.0));
+    canvas.place(digits, point(45.0, 0.0));
     let columns = if is_large(entry) { 1 } else { 2 };
     // Long and short rows start at one margin.
     Tile { canvas, columns, width: BODY.x / columns as f64 - 40.0, height: 23.5 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand, value_parser};
+use clap::{Args, Subcommand};
 use itertools::Itertools;
 
 use super::{Options, Status, input, output};
@@ -67,9 +67,6 @@ struct Wishes {
     /// A pure packet puzzle: no cell has a clue, and no packet can go
     #[arg(long)]
     packets: bool,
-    /// Give up after so many failures in a row [default: 200000, or fewer where a try is slow]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    tries: Option<u64>,
 }
 
 fn after_help() -> String {
@@ -77,7 +74,8 @@ fn after_help() -> String {
         format!("  {level:<10}{:<12}{}", level.ratings().to_string(), level.strategies())
     };
     format!(
-        "Levels, by rating:\n{}\n\nPatterns:\n  {}\n\nExamples:\n  \
+        "Levels, by rating:\n{}\n\nPatterns:\n  {}\n\n\
+         Without --budget, a puzzle gets a million steps for each cell.\n\nExamples:\n  \
          dejaku generate --count 10 --seed 7 --level mild --pattern half-turn\n  \
          dejaku generate --needs x-wing",
         Level::ALL.iter().map(line).join("\n"),
@@ -123,7 +121,6 @@ impl Wishes {
             needs: self.needs,
             hardest: self.hardest,
             packets: self.packets,
-            tries: self.tries,
             ..Order::default()
         };
         let geometry = order.geometry();

@@ -15,8 +15,8 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::packet::PacketSet;
 
-/// So many changes in a row may bring a puzzle no nearer.
-const PATIENCE: u32 = 24;
+/// A puzzle is dropped after a change for every so many cells has brought it no nearer.
+const CELLS_PER_CHANGE: usize = 3;
 /// The pieces that one change puts back.
 const PUT_BACK: usize = 2;
 
@@ -24,6 +24,7 @@ const PUT_BACK: usize = 2;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
     pub too_easy: u64,
+    pub unused: u64,
     pub too_hard: u64,
     pub with_clue: u64,
     pub repeated: u64,
@@ -31,13 +32,14 @@ pub(super) struct Tally {
 
 impl Tally {
     pub fn total(self) -> u64 {
-        self.too_easy + self.too_hard + self.with_clue + self.repeated
+        self.too_easy + self.unused + self.too_hard + self.with_clue + self.repeated
     }
 }
 
 impl AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
         self.too_easy += other.too_easy;
+        self.unused += other.unused;
         self.too_hard += other.too_hard;
         self.with_clue += other.with_clue;
         self.repeated += other.repeated;
@@ -59,6 +61,7 @@ impl Plan {
         tally: &mut Tally,
         budget: &mut Budget,
     ) -> Result<Option<Puzzle>> {
+        budget.spend(self.geometry.cell_count() as u64)?;
         let board = self.filler.board(&mut random, budget)?.expect("the plan has boards");
         let is_on_board =
             |&piece: &usize| self.grain == Grain::Clue || !board.places(self.pieces[piece][0]);
@@ -84,7 +87,7 @@ impl Plan {
                 Verdict::TooEasy | Verdict::Unused => {}
             }
             idle += 1;
-            let goes_on = idle <= PATIENCE && tally.total() < self.tries;
+            let goes_on = idle <= self.geometry.cell_count() / CELLS_PER_CHANGE;
             let Some((best, end)) = nearest.as_ref().filter(|_| goes_on) else { return Ok(None) };
             pit.toggle(&self.grains(&split.kept).chain(self.grains(&best.kept)).collect_vec());
             split.clone_from(best);
@@ -145,7 +148,8 @@ impl Plan {
             match verdict {
                 Verdict::Met => continue,
                 Verdict::TooEasy => tally.too_easy += 1,
-                Verdict::Unused | Verdict::Near(_) => tally.too_hard += 1,
+                Verdict::Unused => tally.unused += 1,
+                Verdict::Near(_) => tally.too_hard += 1,
             }
             return Ok(verdict);
         }

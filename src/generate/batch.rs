@@ -8,7 +8,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::attempt::Tally;
-use super::order::Plan;
+use super::demand::Demand;
+use super::order::{Plan, unmet};
 use super::seen::Seen;
 use super::{Puzzle, Random};
 use crate::budget::{Budget, Unknown};
@@ -58,9 +59,9 @@ impl Batch {
         self.attempts = (first + count, next.max((first + count).min(4) * threads / 2));
     }
 
-    fn search(&mut self, tally: &mut Tally) -> Result<Option<Puzzle>> {
+    fn search(&mut self, tally: &mut Tally) -> Result<Puzzle> {
         let budget = &mut self.budget.clone();
-        while tally.total() < self.plan.tries {
+        loop {
             let Some(outcome) = self.ahead.pop_front() else {
                 self.work_ahead();
                 continue;
@@ -73,15 +74,14 @@ impl Batch {
                 Ok(puzzle.expect("an attempt always ends alike").set)
             };
             if self.seen.is_new((outcome.attempt, &puzzle.set), redo, budget)? {
-                return Ok(Some(puzzle));
+                return Ok(puzzle);
             }
             tally.repeated += 1;
         }
-        Ok(None)
     }
 
     /// What was tried, and what to do next.
-    fn unmet(&self, tally: Tally, remedy: &str) -> Error {
+    fn unmet(&self, tally: Tally) -> Error {
         let plan = &self.plan;
         let which = match self.made {
             0 => format!("no {} puzzle", plan.geometry),
@@ -90,6 +90,7 @@ impl Batch {
         let that = plan.demands.iter().map(|demand| format!(" that {demand}")).join(" and");
         let reasons = [
             (tally.too_easy, "too easy"),
+            (tally.unused, "stuck with no use for that step"),
             (tally.too_hard, "too hard"),
             (tally.with_clue, "with a clue"),
             (tally.repeated, "essentially the same as an earlier one"),
@@ -98,9 +99,12 @@ impl Batch {
         let reasons = listed(reasons.map(|(count, reason)| format!("{} {reason}", grouped(count))));
         let tried = match tally.total() {
             0 => String::new(),
-            total => format!(" among {} tried ({reasons})", grouped(total)),
+            total => format!(", among {} tried ({reasons})", grouped(total)),
         };
-        Unknown::TooLarge(format!("{which}{that} was found{tried}; {remedy}")).into()
+        let steps = counted(self.budget.left(), "step");
+        let advice = plan.demands.iter().filter_map(Demand::advice);
+        let advice = listed(["--budget allows more steps"].into_iter().chain(advice));
+        unmet(format!("{which}{that} was found in {steps}{tried}; {advice}"))
     }
 }
 
@@ -118,14 +122,10 @@ impl Iterator for Batch {
             return None;
         }
         let mut tally = Tally::default();
-        let outcome = match self.search(&mut tally) {
-            Ok(Some(puzzle)) => Ok(puzzle),
-            Ok(None) => Err(self.unmet(tally, "--tries allows more")),
-            Err(Error::Unknown(spent @ Unknown::Budget)) => {
-                Err(self.unmet(tally, &spent.to_string()))
-            }
-            Err(error) => Err(error),
-        };
+        let outcome = self.search(&mut tally).map_err(|error| match error {
+            Error::Unknown(Unknown::Budget) => self.unmet(tally),
+            other => other,
+        });
         self.has_failed = outcome.is_err();
         self.made += 1;
         Some(outcome)

@@ -15,8 +15,6 @@ pub(super) struct Demand {
     kind: Kind,
     /// These must finish the puzzle.
     enough: Strategies,
-    /// The greatest level among the strategies that it runs.
-    pub ceiling: u8,
 }
 
 enum Kind {
@@ -36,7 +34,7 @@ struct Wanted {
 pub(super) enum Verdict {
     Met,
     TooEasy,
-    /// The wanted strategies do nothing where the others stop.
+    /// The wanted strategies do nothing where the others stop, or others are named in their place.
     Unused,
     /// They help, but stop at this set. A few other clues may do.
     Near(PacketSet),
@@ -65,8 +63,46 @@ impl Demand {
     }
 
     fn new(kind: Kind, is_enough: impl Fn(Strategy) -> bool) -> Self {
-        let levels = Strategy::ALL.iter().filter(|&&one| is_enough(one)).map(|one| one.level());
-        Self { kind, ceiling: levels.max().unwrap_or(0), enough: chosen(is_enough) }
+        Self { kind, enough: chosen(is_enough) }
+    }
+
+    /// Why no puzzle can meet all the demands, if their ratings show that.
+    pub fn clash(demands: &[Self]) -> Option<String> {
+        let least = demands.iter().map(|demand| demand.bounds().least).max()?;
+        let most = demands.iter().map(|demand| demand.bounds().most).min()?;
+        let top = Ratings { least: 0, most: Strategy::General.level() };
+        let all = demands.iter().join(" and ");
+        match least {
+            _ if least > top.most => Some(format!("no puzzle {all}: the scale goes {top}")),
+            _ if least > most => {
+                Some(format!("no puzzle {all}: their ratings rule each other out"))
+            }
+            _ => None,
+        }
+    }
+
+    /// No puzzle that meets it is rated outside these.
+    fn bounds(&self) -> Ratings {
+        let wanted = match &self.kind {
+            Kind::Rated(ratings) => return *ratings,
+            Kind::Needs(wanted) | Kind::Hardest(wanted) => wanted,
+        };
+        let all = Strategy::ALL.iter().copied().filter(|&one| one != Strategy::Clue);
+        let least = all.clone().find(|&one| !wanted.before.has(one)).map_or(0, Strategy::level);
+        let greatest = |one: Strategy| match one {
+            // In a line it is rated above one in a box.
+            Strategy::HiddenSingle => Strategy::NakedSingle.level() - 1,
+            // Long arguments cost extra, and `rate` does without uniqueness.
+            _ if one >= Strategy::XCycle || is_unique(one) => u8::MAX,
+            _ => one.level(),
+        };
+        let most = all.filter(|&one| self.enough.has(one)).map(greatest).max().unwrap_or(0);
+        Ratings { least, most }
+    }
+
+    /// A weaker demand, to offer when this one is not met.
+    pub fn advice(&self) -> Option<&'static str> {
+        matches!(self.kind, Kind::Needs(_)).then_some("--hardest asks less than --needs")
     }
 
     /// The set must be proper.

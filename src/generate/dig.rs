@@ -3,6 +3,8 @@
 //! If a set is proper with a clue, any second board without it has another digit in that cell. So one
 //! yes-or-no question settles each clue, and two glances spare the solver most of those.
 
+use rustc_hash::FxHashMap;
+
 use crate::budget::{Budget, Unknown};
 use crate::packet::{Board, Geometry, PacketSet, digits_in};
 use crate::variety::Clauses;
@@ -27,8 +29,14 @@ pub(super) struct Pit<'a> {
     /// For each house and digit, the board's cell.
     cells: Vec<usize>,
     chain: Vec<usize>,
-    /// On grids that overlap, a solver that keeps what it has learnt beats a fresh search.
-    clauses: Option<Clauses>,
+    memory: Option<Memory>,
+}
+
+/// On grids that overlap, remembering beats a fresh search.
+struct Memory {
+    clauses: Clauses,
+    /// For a grain that was once needed, the second board that showed it.
+    rivals: FxHashMap<usize, PacketSet>,
 }
 
 impl<'a> Pit<'a> {
@@ -49,7 +57,10 @@ impl<'a> Pit<'a> {
             given: vec![geometry.all_digits(); houses.len()],
             cells,
             chain: Vec::new(),
-            clauses: (geometry.side() > size).then(|| Clauses::new(&PacketSet::empty(geometry))),
+            memory: (geometry.side() > size).then(|| Memory {
+                clauses: Clauses::new(&PacketSet::empty(geometry)),
+                rivals: FxHashMap::default(),
+            }),
         }
     }
 
@@ -89,14 +100,10 @@ impl<'a> Pit<'a> {
     /// Whether a second board has appeared now that this grain is gone.
     fn is_needed(&mut self, grain: usize, budget: &mut Budget) -> Result<bool, Unknown> {
         budget.spend(1)?;
-        let set = &self.set;
-        match (self.grain, &mut self.clauses) {
-            (Grain::Packet, None) => Ok(set.with_clue(grain).count(1, budget)? > 0),
-            (Grain::Packet, Some(clauses)) => {
-                Ok(clauses.board(set.indices(), [grain], budget)?.is_some())
-            }
-            (Grain::Clue, _) => Ok(!self.is_single(grain)
-                && (self.can_swap(grain) || self.has_rival(grain, budget)?)),
+        match self.grain {
+            Grain::Clue if self.is_single(grain) => Ok(false),
+            Grain::Clue => Ok(self.can_swap(grain) || self.has_rival(grain, budget)?),
+            Grain::Packet => self.has_rival(grain, budget),
         }
     }
 
@@ -136,18 +143,26 @@ impl<'a> Pit<'a> {
         })
     }
 
-    /// Whether some board has another digit in a blank cell.
-    fn has_rival(&mut self, cell: usize, budget: &mut Budget) -> Result<bool, Unknown> {
-        let (geometry, index) = (self.geometry, self.geometry.index(cell, self.digit(cell) + 1));
-        if let Some(clauses) = &mut self.clauses {
-            let clue = |cell| Some(geometry.index(cell, self.set.clue(cell)?));
-            let clues = (0..geometry.cell_count()).filter_map(clue);
-            return Ok(clauses.board([index], clues, budget)?.is_some());
+    /// Whether some board lacks a grain that is gone.
+    fn has_rival(&mut self, grain: usize, budget: &mut Budget) -> Result<bool, Unknown> {
+        let (geometry, set) = (self.geometry, &self.set);
+        let question = match self.grain {
+            Grain::Clue => set.with(geometry.index(grain, self.digit(grain) + 1)),
+            Grain::Packet => set.with_clue(grain),
+        };
+        let Some(Memory { clauses, rivals }) = &mut self.memory else {
+            return Ok(question.count(1, budget)? > 0);
+        };
+        if rivals.get(&grain).is_some_and(|rival| question.is_subset(rival)) {
+            return Ok(true);
         }
-        self.set.insert(index);
-        let boards = self.set.count(1, budget);
-        self.set.remove(index);
-        Ok(boards? > 0)
+        // The solver counts only its conflicts, and here its assumptions are most of the work.
+        budget.spend(geometry.cell_count() as u64)?;
+        let clue = |cell| Some(geometry.index(cell, question.clue(cell)?));
+        let is_blank = |&index: &usize| question.clue(geometry.cell_of(index)).is_none();
+        let clues = (0..geometry.cell_count()).filter_map(clue);
+        let rival = clauses.board(question.indices().filter(is_blank), clues, budget)?;
+        Ok(rival.map(|rival| rivals.insert(grain, rival.packets())).is_some())
     }
 
     /// The board's digit, from 0.

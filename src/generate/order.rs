@@ -11,11 +11,11 @@ use crate::budget::{Budget, Unknown};
 use crate::error::{Error, Result};
 use crate::group::orbits;
 use crate::packet::Geometry;
-use crate::prose::{grouped, listed};
+use crate::prose::listed;
 use crate::symmetry::Symmetry;
 
-/// The steps for finding out whether there is any board.
-const FIRST_BOARD_STEPS: u64 = 20_000_000;
+/// For each cell, the steps that a puzzle gets if the budget has no limit. Some orders are never met.
+const STEPS_PER_CELL: u64 = 1_000_000;
 
 /// Every part must hold. The default is any proper, minimal 9×9 puzzle.
 #[derive(Clone, Debug, Default)]
@@ -35,8 +35,6 @@ pub(crate) struct Order {
     pub packets: bool,
     /// Clues are put back until there are so many.
     pub clues: usize,
-    /// How many puzzles in a row may fail.
-    pub tries: Option<u64>,
 }
 
 pub(super) struct Plan {
@@ -47,7 +45,6 @@ pub(super) struct Plan {
     pub pieces: Vec<Vec<usize>>,
     pub clues: usize,
     pub demands: Vec<Demand>,
-    pub tries: u64,
 }
 
 impl Order {
@@ -62,17 +59,15 @@ impl Order {
     /// with an error, which says what was tried.
     pub fn puzzles(&self, seed: u64, budget: &Budget) -> Result<Batch> {
         let plan = self.plan()?;
-        let steps = &mut budget.part(FIRST_BOARD_STEPS);
-        let unmet = |cause: String| Error::from(Unknown::TooLarge(cause));
-        match (plan.filler.board(&mut Random::new(0, 0), steps), &self.symmetries[..]) {
-            (Ok(Some(_)), _) => Ok(Batch::new(plan, seed, budget.clone())),
-            (Err(Unknown::Budget), _) => Err(unmet(format!(
-                "the search for a board took over {} steps",
-                grouped(FIRST_BOARD_STEPS)
-            ))),
-            (Err(other), _) => Err(other.into()),
-            (Ok(None), []) => Err(unmet(format!("{} has no board, so no puzzle", plan.geometry))),
-            (Ok(None), all) => Err(Error::input(format!(
+        let usual = STEPS_PER_CELL * plan.geometry.cell_count() as u64;
+        let steps = if budget.left() == u64::MAX { usual } else { budget.left() };
+        // Bad input is named even where the budget is too small for a puzzle.
+        let first =
+            plan.filler.board(&mut Random::new(0, 0), &mut budget.part(steps.max(usual)))?;
+        match (first, &self.symmetries[..]) {
+            (Some(_), _) => Ok(Batch::new(plan, seed, budget.part(steps))),
+            (None, []) => Err(unmet(format!("{} has no board, so no puzzle", plan.geometry))),
+            (None, all) => Err(Error::input(format!(
                 "no board is fixed by {}, so no proper puzzle is",
                 listed(all)
             ))),
@@ -109,23 +104,16 @@ impl Order {
             let moves = self.symmetries.iter().map(Symmetry::cells).chain(patterns);
             (Grain::Clue, orbits(geometry.cell_count(), moves))
         };
-        let tries = self.tries.unwrap_or_else(|| patience(&geometry, grain, &demands));
+        if let Some(cause) = Demand::clash(&demands) {
+            return Err(unmet(cause));
+        }
         let filler = Filler::new(&geometry, &self.symmetries);
-        Ok(Plan { geometry, filler, grain, pieces, clues, demands, tries })
+        Ok(Plan { geometry, filler, grain, pieces, clues, demands })
     }
 }
 
-/// Fewer tries where each takes longer. A clock would make the answer depend on the machine.
-fn patience(geometry: &Geometry, grain: Grain, demands: &[Demand]) -> u64 {
-    let digging = match geometry.cell_count() {
-        _ if *geometry == Geometry::standard() => 1,
-        ..=36 => 5,
-        ..=81 => 50,
-        _ => 250,
-    };
-    let digging = if grain == Grain::Packet { 100 * digging } else { digging };
-    let judging = if demands.iter().any(|demand| demand.ceiling > 70) { 10 } else { 1 };
-    (200_000 / u64::max(digging, judging)).max(20)
+pub(super) fn unmet(cause: String) -> Error {
+    Unknown::TooLarge(cause).into()
 }
 
 fn samurai() -> Geometry {

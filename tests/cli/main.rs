@@ -5,6 +5,7 @@ mod conjecture;
 mod explain;
 mod figure;
 mod gap;
+mod generate;
 mod group;
 mod input;
 mod orbits;
