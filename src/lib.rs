@@ -47,6 +47,7 @@ pub mod cli;
 mod conjecture;
 mod error;
 mod export;
+mod fewest;
 pub mod figure;
 mod format;
 mod game;

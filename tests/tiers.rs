@@ -9,7 +9,7 @@ const TIERS: [&[&str]; 13] = [
     &["variety", "symmetry", "format", "check"],
     &["solving"],
     &["strategy"],
-    &["census", "generate"],
+    &["census", "fewest", "generate"],
     &["conjecture", "shard"],
     &["figure", "export"],
     &["claim", "game", "book"],

@@ -3,9 +3,11 @@
 pub(crate) mod canon;
 pub(crate) mod conjecture;
 pub(crate) mod explain;
+pub(crate) mod fewest;
 pub(crate) mod generate;
 pub(crate) mod group;
 pub(crate) mod orbits;
+pub(crate) mod shard;
 pub(crate) mod triggers;
 pub(crate) mod variety;
 pub(crate) mod word;

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::profile::Part;
+use super::profile::{Part, Yield};
 use super::stabiliser::{Move, branches};
 use super::target::{Cells, Layers, Target, members};
 use crate::budget::{Budget, Unknown};
@@ -24,24 +24,22 @@ pub(super) fn search(
     samples: &[Layers],
     part: &Part,
     group: &[&Move],
+    out: &mut Yield,
     budget: &mut Budget,
-) -> Result<Vec<Layers>, Unknown> {
+) -> Result<(), Unknown> {
     let digits = target.digits();
     let boards = samples.iter().filter(|board| board[0] & part.chosen[0] == 0);
-    let total = |layer: usize| part.chosen[layer].count_ones() + u32::from(part.quota[layer]);
     let side = |templates: Templates| {
-        let (width, height) = (templates.count_ones(), digits - templates.count_ones() as usize);
-        let enough = (1..digits).filter(|&layer| total(layer) >= width).count() >= height;
-        enough.then_some((templates, height))
+        let width = templates.count_ones() as usize;
+        part.allows(width, digits).then_some((templates, digits - width))
     };
     let mut search = Search {
         target,
         boards: boards.take(BOARDS_AT_START).copied().collect(),
         sides: (2..1 << digits).step_by(2).filter_map(side).collect(),
-        found: Vec::new(),
+        out,
     };
-    search.visit(part, group, budget)?;
-    Ok(search.found)
+    search.visit(part, group, budget)
 }
 
 struct Search<'a> {
@@ -49,7 +47,7 @@ struct Search<'a> {
     boards: Vec<Layers>,
     /// The templates of each rectangle that the profile allows, and its number of digits.
     sides: Vec<(Templates, usize)>,
-    found: Vec<Layers>,
+    out: &'a mut Yield,
 }
 
 enum Outlook {
@@ -61,6 +59,9 @@ enum Outlook {
 
 impl Search<'_> {
     fn visit(&mut self, part: &Part, group: &[&Move], budget: &mut Budget) -> Result<(), Unknown> {
+        if !self.piles_up(part) && self.out.defers(part) {
+            return Ok(());
+        }
         let (mut demands, mut any_open, mut next) = (Vec::new(), false, 0);
         let free: Layers = std::array::from_fn(|layer| part.free(self.target, layer));
         while next < self.boards.len() || !any_open {
@@ -70,7 +71,7 @@ impl Search<'_> {
                     if part.scarcest().is_none()
                         && self.target.needs_all(&part.chosen, layers, budget)?
                     {
-                        self.found.push(part.chosen);
+                        self.out.triggers.push(part.chosen);
                     }
                     return Ok(());
                 };
@@ -113,6 +114,13 @@ impl Search<'_> {
             self.visit(&part.with(layer, branch.cell, branch.barred), &branch.group, budget)?;
         }
         Ok(())
+    }
+
+    /// Whether it bars digits from one cell only, while one digit could yet do all the work. Nearly
+    /// the whole search lies below such a part, so it is no good place to split.
+    fn piles_up(&self, part: &Part) -> bool {
+        let (digits, cells) = (self.target.digits(), part.chosen[1..].iter().fold(0, |a, b| a | b));
+        part.to_come() > 0 && cells.count_ones() <= 1 && part.allows(digits - 1, digits)
     }
 
     fn outlook(&self, part: &Part, free: &Layers, board: &Layers) -> Outlook {

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::Harvest;
+use super::search::Harvest;
 use super::stabiliser::{Stabiliser, branches};
 use super::target::{Layers, Target, mask_of, members};
 use crate::budget::{Budget, Unknown};

@@ -17,25 +17,26 @@
 
 mod hall;
 mod listed;
+mod pairs;
+mod placing;
 mod profile;
+mod search;
+mod share;
 mod stabiliser;
 mod target;
 mod templates;
 #[cfg(test)]
 mod tests;
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use rayon::prelude::*;
-use rustc_hash::FxHashSet;
-
 use crate::budget::{Budget, Unknown};
 use crate::error::Result;
 use crate::packet::{Geometry, Packet, PacketSet};
-use listed::Listed;
-use profile::Profiled;
-use stabiliser::{Stabiliser, order};
-use target::{Layers, Target};
+use search::{Choose, Method, Search};
+pub(crate) use share::Plan;
+use target::Target;
+
+/// The budget of a census that has no size to stop at, since most grids have no end.
+pub(crate) const STEPS: u64 = 40_000_000;
 
 /// The minimal triggers of one packet, for every size from 0 up to where the search stopped.
 #[derive(Clone, Debug)]
@@ -78,10 +79,9 @@ impl Census {
         budget: &mut Budget,
         watch: &Watch,
     ) -> Result<Self> {
-        let set = PacketSet::from_packets(geometry, [packet])?;
-        let target = Target::new(geometry, set.indices().next().expect("the set has one packet"))?;
+        let target = Target::of(geometry, packet)?;
         let mut census = Self { sizes: Vec::new(), complete: false, stopped: None };
-        census.stopped = census.fill(&target, Method::choose, max_size, budget, watch).err();
+        census.stopped = census.fill(target, Method::choose, max_size, budget, watch).err();
         Ok(census)
     }
 
@@ -102,117 +102,23 @@ impl Census {
 
     fn fill(
         &mut self,
-        target: &Target,
-        choose: impl FnOnce(&Target, &Stabiliser, &mut Budget) -> Result<Method, Unknown>,
+        target: Target,
+        choose: Choose,
         max_size: Option<usize>,
         budget: &mut Budget,
         watch: &Watch,
     ) -> Result<(), Unknown> {
-        let stabiliser = Stabiliser::of(target)?;
-        let nothing_needed = target.board(&[0; 9], budget)?.is_none();
-        let empty = nothing_needed.then_some([0; 9]);
-        self.sizes.push(classes(target, &stabiliser, empty.into_iter(), budget)?);
-        self.complete = nothing_needed;
-        if self.complete {
-            return Ok(());
-        }
-        let mut method = choose(target, &stabiliser, budget)?;
-        let useful = target.useful.iter().map(|cells| cells.count_ones() as usize).sum::<usize>();
-        for size in 1..=max_size.unwrap_or(usize::MAX) {
-            let watch = |parts| watch(size, parts);
-            let harvests = match &mut method {
-                Method::Listed(list) => run(&list.starts, budget, watch, |&start, budget| {
-                    list.search(start, size, budget)
-                })?,
-                Method::Profiled(profiled) => {
-                    let parts = profiled.parts(target, &stabiliser, size, budget)?;
-                    run(&parts, budget, watch, |part, budget| {
-                        profiled.search(target, &stabiliser, part, budget)
-                    })?
-                }
-            };
-            let found = harvests.iter().flat_map(|harvest| harvest.triggers.iter().copied());
-            self.sizes.push(classes(target, &stabiliser, found, budget)?);
-            if size >= useful || harvests.iter().all(|harvest| !harvest.cut) {
-                self.complete = true;
-                break;
-            }
+        let mut search = Search::new(target, choose, budget)?;
+        while !self.complete && self.sizes.len() <= search.last_size(max_size) {
+            let size = self.sizes.len();
+            search.plan(size, budget)?;
+            let classes;
+            (classes, self.complete) =
+                search.size(size, &|_| true, budget, |parts| watch(size, parts))?;
+            self.sizes.push(classes);
         }
         Ok(())
     }
 }
 
 type Watch<'a> = dyn Fn(usize, usize) + Sync + 'a;
-
-enum Method {
-    Listed(Listed),
-    Profiled(Profiled),
-}
-
-impl Method {
-    fn choose(
-        target: &Target,
-        stabiliser: &Stabiliser,
-        budget: &mut Budget,
-    ) -> Result<Self, Unknown> {
-        Ok(match Listed::new(target, stabiliser, budget)? {
-            Some(list) => Self::Listed(list),
-            None => Self::Profiled(Profiled::new(target, stabiliser, budget)?),
-        })
-    }
-}
-
-/// What one part of a search gives.
-#[derive(Default)]
-struct Harvest {
-    /// Minimal triggers of the size. Several may be of one class.
-    triggers: Vec<Layers>,
-    /// Whether the part might have gone on to larger ones.
-    cut: bool,
-}
-
-/// Runs every part. It fails exactly if their steps add up to more than the budget, whatever their
-/// order: a part is given what the finished ones have left, and needs more only if the sum does.
-fn run<P: Sync>(
-    parts: &[P],
-    budget: &mut Budget,
-    watch: impl Fn(usize) + Sync,
-    search: impl Fn(&P, &mut Budget) -> Result<Harvest, Unknown> + Sync,
-) -> Result<Vec<Harvest>, Unknown> {
-    let (spent, allowed) = (AtomicU64::new(0), budget.left());
-    let one = |part| {
-        let given = allowed.saturating_sub(spent.load(Ordering::Relaxed));
-        let mut own = Budget::steps(given);
-        let harvest = search(part, &mut own)?;
-        spent.fetch_add(given - own.left(), Ordering::Relaxed);
-        watch(parts.len());
-        Ok(harvest)
-    };
-    let harvests = parts.par_iter().with_max_len(1).map(one).collect::<Result<_, Unknown>>();
-    budget.spend(if harvests.is_ok() { spent.into_inner() } else { allowed })?;
-    harvests
-}
-
-/// The classes of some triggers, in a fixed order.
-fn classes(
-    target: &Target,
-    stabiliser: &Stabiliser,
-    triggers: impl Iterator<Item = Layers>,
-    budget: &mut Budget,
-) -> Result<Vec<Class>, Unknown> {
-    let (mut seen, mut firsts) = (FxHashSet::default(), Vec::new());
-    for trigger in triggers {
-        if !seen.contains(&stabiliser.sorted(trigger)) {
-            let class = stabiliser.class(trigger, budget)?;
-            let first = *class.iter().min_by_key(|set| set.map(order)).expect("it has a member");
-            firsts.push((first, class.len() as u64 * stabiliser.relabellings(&first)));
-            seen.extend(class);
-        }
-    }
-    firsts.sort_by_cached_key(|(first, _)| first.map(order));
-    let class = |(first, members)| {
-        let trigger = target.packets(&first);
-        Ok(Class { consistent: trigger.board(budget)?.is_some(), trigger, members })
-    };
-    firsts.into_iter().map(class).collect()
-}

@@ -13,15 +13,18 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::Harvest;
-use super::hall;
-use super::stabiliser::{Stabiliser, branches, image};
-use super::target::{Cells, Layers, Target, members};
-use super::templates::{self, Tables};
+use super::pairs::Pairs;
+use super::placing::Houses;
+use super::search::Harvest;
+use super::stabiliser::{Stabiliser, image};
+use super::target::{Cells, Layers, Target};
+use super::{hall, templates};
 use crate::budget::{Budget, Unknown};
 
 /// The most parts of one size, which keeps their list within a gigabyte.
 const MAX_PARTS: usize = 2_000_000;
+/// The packets that a part has chosen. More would make parts smaller, and their list slower to make.
+const DEPTH: u8 = 4;
 /// The boards that the solver is asked for, and how many images of each are kept.
 const SAMPLES: usize = 16;
 const IMAGES: usize = 32;
@@ -47,18 +50,61 @@ impl Part {
         self
     }
 
+    pub fn to_come(&self) -> u8 {
+        self.quota.iter().sum()
+    }
+
+    /// The packets of a layer, chosen or to come.
+    pub fn total(&self, layer: usize) -> usize {
+        self.chosen[layer].count_ones() as usize + usize::from(self.quota[layer])
+    }
+
+    /// Whether enough other digits have enough packets for a rectangle of so many templates.
+    pub fn allows(&self, width: usize, digits: usize) -> bool {
+        (1..digits).filter(|&layer| self.total(layer) >= width).count() + width >= digits
+    }
+
+    /// Whether another digit has a single packet, and every rectangle has a single template.
+    fn hangs_on_one_cell(&self, digits: usize) -> bool {
+        self.total(digits - 1) == 1 && !(2..digits).any(|width| self.allows(width, digits))
+    }
+
+    pub fn bytes(&self) -> impl Iterator<Item = u8> {
+        self.chosen.into_iter().chain(self.barred).flat_map(u128::to_le_bytes).chain(self.quota)
+    }
+
     /// The cells that a layer may still take.
     pub fn free(&self, target: &Target, layer: usize) -> Cells {
         target.useful[layer] & !self.chosen[layer] & !self.barred[layer]
     }
 }
 
+/// What a search gives: triggers, and the parts with few packets to come, if those are put off.
+#[derive(Default)]
+pub(super) struct Yield {
+    pub triggers: Vec<Layers>,
+    later: Vec<Part>,
+    /// Parts with fewer packets to come than this are put off.
+    below: u8,
+}
+
+impl Yield {
+    pub fn defers(&mut self, part: &Part) -> bool {
+        let is_small = part.to_come() < self.below;
+        self.later.extend(is_small.then_some(*part));
+        is_small
+    }
+}
+
 pub(super) struct Profiled {
     /// Some boards, for the searches to start with. Any would do.
     samples: Vec<Layers>,
-    tables: Tables,
+    houses: Houses,
+    pairs: Option<Pairs>,
     /// For each size, one set of cells from each class, for the target's own digit.
     own: Vec<Vec<Cells>>,
+    /// For each size so far, parts that between them hold an image of every minimal trigger.
+    pub parts: Vec<Vec<Part>>,
 }
 
 impl Profiled {
@@ -86,40 +132,40 @@ impl Profiled {
         };
         let samples =
             boards.iter().cycle().take(boards.len() * IMAGES).map(moved).unique().collect();
-        Ok(Self { samples, tables: Tables::new(target, stabiliser, &boards), own: vec![vec![0]] })
+        let houses = Houses::of(&target.geometry);
+        let pairs = Pairs::new(target, stabiliser, &houses, budget)?;
+        Ok(Self { samples, houses, pairs, own: vec![vec![0]], parts: vec![Vec::new()] })
     }
 
-    /// Parts that between them hold an image of every minimal trigger of a size, which is not 0.
-    pub fn parts(
+    /// Lists the parts of the next size.
+    pub fn plan(
         &mut self,
         target: &Target,
         stabiliser: &Stabiliser,
         size: usize,
         budget: &mut Budget,
-    ) -> Result<Vec<Part>, Unknown> {
-        let mut parts = Vec::new();
-        for mut quota in profiles(target, size) {
-            let alone = quota[1] == 0;
-            let own = if alone { 0 } else { std::mem::take(&mut quota[0]).into() };
-            for &cells in self.own(target, stabiliser, own, budget)? {
+    ) -> Result<(), Unknown> {
+        let below = (size as u8 + 1).saturating_sub(DEPTH).max(1);
+        let mut out = Yield { below, ..Yield::default() };
+        for quota in profiles(target, size) {
+            let own = if quota[1] == 0 { 0 } else { quota[0] };
+            // A search with own packets starts from a set of them, so that is what a part extends.
+            let listed = own.min(3.max(own.saturating_sub(3)));
+            for cells in self.own(target, stabiliser, listed.into(), budget)?.to_vec() {
                 let mut part = Part { chosen: [0; 9], barred: [0; 9], quota };
-                part.chosen[0] = cells;
-                // The fewer of the target's digit, the longer the search, so those are split.
-                match part.scarcest().filter(|_| own <= 1) {
-                    Some(layer) => {
-                        let group = stabiliser.keeping([cells].into_iter());
-                        let firsts = branches(&group, members(part.free(target, layer)));
-                        parts
-                            .extend(firsts.map(|first| part.with(layer, first.cell, first.barred)));
-                    }
-                    None => parts.push(part),
+                (part.chosen[0], part.quota[0]) = (cells, quota[0] - listed);
+                if listed < own {
+                    out.later.push(part);
+                } else if !out.defers(&part) {
+                    self.visit(target, stabiliser, &part, &mut out, budget)?;
                 }
-                if parts.len() > MAX_PARTS {
+                if out.later.len() > MAX_PARTS {
                     return Err(too_many(size));
                 }
             }
         }
-        Ok(parts)
+        self.parts.push(out.later);
+        Ok(())
     }
 
     fn own(
@@ -149,16 +195,52 @@ impl Profiled {
         part: &Part,
         budget: &mut Budget,
     ) -> Result<Harvest, Unknown> {
+        let mut out = Yield::default();
+        self.visit(target, stabiliser, part, &mut out, budget)?;
+        Ok(Harvest { triggers: out.triggers, cut: true })
+    }
+
+    fn visit(
+        &self,
+        target: &Target,
+        stabiliser: &Stabiliser,
+        part: &Part,
+        out: &mut Yield,
+        budget: &mut Budget,
+    ) -> Result<(), Unknown> {
+        let is_used = |layer: usize| part.quota[layer] > 0 || part.chosen[layer] != 0;
+        let others = (1..9).filter(|&layer| is_used(layer)).count();
+        if others > 0 && part.quota[0] > 0 {
+            for cells in stabiliser.first_extensions(part.chosen[0], target.useful[0], budget)? {
+                let mut larger = *part;
+                (larger.chosen[0], larger.quota[0]) = (cells, part.quota[0] - 1);
+                self.visit(target, stabiliser, &larger, out, budget)?;
+            }
+            return Ok(());
+        }
+        let dead = match (&self.pairs, others) {
+            (Some(_), 0) => Some(Default::default()),
+            (Some(pairs), 1) => match pairs.dead(part.chosen[0], &self.houses, budget)? {
+                None => return Ok(()),
+                dead => dead,
+            },
+            (Some(pairs), _) if part.hangs_on_one_cell(target.digits()) => {
+                if !pairs.kills_or_closes(part.chosen[0], &self.houses, budget)? {
+                    return Ok(());
+                }
+                None
+            }
+            _ => None,
+        };
         budget.spend(1 + stabiliser.listed.len() as u64 / 64)?;
         let group = stabiliser.keeping(part.chosen.into_iter().chain(part.barred));
-        let is_used = |layer: usize| part.quota[layer] > 0 || part.chosen[layer] != 0;
-        let triggers = match (1..9).filter(|&layer| is_used(layer)).count() {
-            layer @ (0 | 1) => {
-                templates::search(target, &self.tables, part, layer, &group, budget)?
+        match others {
+            0 | 1 => {
+                let layer = (others, dead.as_ref());
+                templates::search(target, &self.houses, layer, part, &group, out, budget)
             }
-            _ => hall::search(target, &self.samples, part, &group, budget)?,
-        };
-        Ok(Harvest { triggers, cut: true })
+            _ => hall::search(target, &self.samples, part, &group, out, budget),
+        }
     }
 }
 

@@ -27,6 +27,8 @@ pub(super) struct Stabiliser {
     generators: Vec<Move>,
     /// The whole group of moves, or a subgroup if it is too large.
     pub listed: Vec<Move>,
+    /// For each cell, the first of its orbit, and the numbers of the listed moves that take it there.
+    onto_first: Vec<(usize, Vec<u32>)>,
 }
 
 impl Stabiliser {
@@ -41,9 +43,20 @@ impl Stabiliser {
                 group = group.stabiliser(&[cell]);
             }
         }
-        let (identity, of_subgroup) = (std::array::from_fn(|cell| cell as u8), moves(&group));
-        let listed = reach(identity, &of_subgroup, |how, other| other.map(|at| how[at as usize]));
-        Ok(Self { digits: target.digits(), generators, listed })
+        let mut onto_first = vec![(0, Vec::new()); group.degree()];
+        for orbit in group.orbits() {
+            let first = orbit.iter().copied().min().unwrap_or(0);
+            orbit.iter().for_each(|&cell| onto_first[cell].0 = first);
+        }
+        let listed = elements(group);
+        for (number, how) in (0..).zip(&listed) {
+            for ((first, moves), &to) in onto_first.iter_mut().zip(how) {
+                if usize::from(to) == *first {
+                    moves.push(number);
+                }
+            }
+        }
+        Ok(Self { digits: target.digits(), generators, listed, onto_first })
     }
 
     /// The relabelling of a set that has its other digits in a fixed order.
@@ -86,10 +99,18 @@ impl Stabiliser {
     ) -> Result<Vec<Cells>, Unknown> {
         let mut firsts = Vec::new();
         for larger in members(allowed).filter(|&cell| 1 << cell > cells).map(|c| cells | 1 << c) {
-            let earlier =
-                self.listed.iter().position(|how| order(image(how, larger)) < order(larger));
-            budget.spend(1 + earlier.unwrap_or(self.listed.len()) as u64 / 16)?;
-            firsts.extend(earlier.is_none().then_some(larger));
+            let (own, mut tried) = (members(larger).collect_vec(), 0);
+            // An earlier image has a cell that is no later than this set's first.
+            let rivals = own.iter().map(|&cell| &self.onto_first[cell]);
+            let mut moves = rivals.filter(|rival| rival.0 <= own[0]).flat_map(|rival| &rival.1);
+            let is_first = moves.all(|&number| {
+                tried += 1;
+                let how = &self.listed[number as usize];
+                let differing = own.iter().fold(larger, |cells, &cell| cells ^ 1 << how[cell]);
+                differing & differing.wrapping_neg() & !larger == 0
+            });
+            budget.spend(1 + tried / 32)?;
+            firsts.extend(is_first.then_some(larger));
         }
         Ok(firsts)
     }
@@ -139,6 +160,29 @@ fn moves(group: &PermGroup) -> Vec<Move> {
         if cell < perm.degree() { perm.image(cell) } else { cell }
     };
     needed.iter().map(|perm| std::array::from_fn(|cell| to(perm, cell) as u8)).collect()
+}
+
+/// Every element, as a product of one move from each link of a chain of stabilisers.
+fn elements(mut group: PermGroup) -> Vec<Move> {
+    let after = |second: &Move, first: &Move| first.map(|cell| second[usize::from(cell)]);
+    let identity: Move = std::array::from_fn(|cell| cell as u8);
+    let mut all = vec![identity];
+    while let Some(orbit) = group.orbits().into_iter().max_by_key(Vec::len).filter(|o| o.len() > 1)
+    {
+        let (cell, generators) = (orbit[0], moves(&group));
+        let (mut link, mut next) = (vec![identity], 0);
+        while link.len() < orbit.len() {
+            for moved in generators.iter().map(|how| after(how, &link[next])).collect_vec() {
+                if link.iter().all(|other| other[cell] != moved[cell]) {
+                    link.push(moved);
+                }
+            }
+            next += 1;
+        }
+        all = all.iter().cartesian_product(&link).map(|(how, first)| after(how, first)).collect();
+        group = group.stabiliser(&[cell]);
+    }
+    all
 }
 
 /// All that the generators make of `start`.

@@ -1,7 +1,8 @@
 //! The packet whose triggers are sought, and sets of packets as one layer of cells for each digit.
 
 use crate::budget::{Budget, Unknown};
-use crate::packet::{Board, Geometry, PacketSet};
+use crate::error::Result;
+use crate::packet::{Board, Geometry, Packet, PacketSet};
 
 /// One bit for each cell.
 pub(super) type Cells = u128;
@@ -39,12 +40,15 @@ pub(super) struct Target {
 }
 
 impl Target {
-    pub fn new(geometry: &Geometry, index: usize) -> Result<Self, Unknown> {
+    pub fn of(geometry: &Geometry, packet: Packet) -> Result<Self> {
+        let set = PacketSet::from_packets(geometry, [packet])?;
+        let index = set.indices().next().expect("the set has one packet");
         let cells = geometry.cell_count();
         if cells > MAX_CELLS {
             return Err(Unknown::TooLarge(format!(
                 "a census takes grids of at most {MAX_CELLS} cells, and {geometry} has {cells}"
-            )));
+            ))
+            .into());
         }
         let cell = geometry.cell_of(index);
         let mut useful = [0; 9];
@@ -68,6 +72,13 @@ impl Target {
     pub fn packets(&self, layers: &Layers) -> PacketSet {
         let of_layer = |layer| members(layers[layer]).map(move |cell| self.packet(layer, cell));
         PacketSet::from_indices(&self.geometry, (0..self.digits()).flat_map(of_layer))
+    }
+
+    /// The useful packets of a set.
+    pub fn layers(&self, set: &PacketSet) -> Layers {
+        std::array::from_fn(|layer| {
+            mask_of(members(self.useful[layer]).filter(|&cell| set.has(self.packet(layer, cell))))
+        })
     }
 
     pub fn templates(&self, board: &Board) -> Layers {

@@ -2,6 +2,10 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
+use rustc_hash::FxHashSet;
+
+use super::profile::Profiled;
+use super::stabiliser::Stabiliser;
 use super::*;
 use crate::symmetry::canon::Pattern;
 use crate::symmetry::{Group, Symmetry};
@@ -15,12 +19,12 @@ fn take(geometry: &Geometry, packet: Packet, max_size: Option<usize>) -> Census 
 }
 
 fn by_profiles(geometry: &Geometry, packet: Packet, max_size: usize) -> Census {
-    let target = Target::new(geometry, geometry.index_of(packet).unwrap()).unwrap();
+    let target = Target::of(geometry, packet).unwrap();
     let mut census = Census { sizes: Vec::new(), complete: false, stopped: None };
     let method = |target: &Target, stabiliser: &Stabiliser, budget: &mut Budget| {
-        Profiled::new(target, stabiliser, budget).map(Method::Profiled)
+        Profiled::new(target, stabiliser, budget).map(|method| Method::Profiled(method.into()))
     };
-    census.fill(&target, method, Some(max_size), &mut Budget::unlimited(), &|_, _| {}).unwrap();
+    census.fill(target, method, Some(max_size), &mut Budget::unlimited(), &|_, _| {}).unwrap();
     census
 }
 

@@ -1,4 +1,7 @@
-//! The `triggers` command.
+//! The `triggers` command, and beside it `fewest`.
+
+mod fewest;
+pub(super) mod shards;
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -10,16 +13,16 @@ use super::figure::fill;
 use super::variety::one_packet;
 use super::{Options, Status, output};
 use crate::answer::triggers::Triggers;
-use crate::census::Census;
+use crate::budget::Budget;
+use crate::census::{Census, STEPS};
 use crate::error::Result;
 use crate::figure::Figure;
 use crate::format::make_folder;
-use crate::packet::PacketSet;
+use crate::packet::{Geometry, Packet, PacketSet};
+use crate::shard::{Job, Merged};
 use crate::solving::Simple;
 use crate::strategy::Strategies;
-
-/// Without a size to stop at, most grids have no end. This reaches size 12 in 9×9.
-const STEPS: u64 = 40_000_000;
+use shards::{Ran, Shards};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -27,8 +30,10 @@ pub(super) enum Command {
     #[command(after_help = "Each class is a line: size, members, consistent or not, the simplest \
         strategy that derives it (general if none does), and one member.\n\n\
         Examples:\n  dejaku triggers --packet 'r1c1!=1' --max-size 11\n  \
-        dejaku triggers --packet 'r1c1!=1' --geometry 4x4 --counts")]
+        dejaku triggers --packet 'r1c1!=1' --geometry 4x4 --counts\n  \
+        dejaku triggers --packet 'r1c1!=1' --max-size 14 --shard 3/64 --store census")]
     Triggers(Arguments),
+    Fewest(fewest::Arguments),
 }
 
 #[derive(clap::Args)]
@@ -51,11 +56,16 @@ pub(super) struct Arguments {
     /// How many to draw
     #[arg(long, value_name = "N", default_value_t = 6, requires = "out")]
     figures: usize,
+    #[command(flatten)]
+    shards: Shards,
 }
 
 impl Command {
     pub fn run(self, options: &Options) -> Result<Status> {
-        let Self::Triggers(arguments) = self;
+        let arguments = match self {
+            Self::Triggers(arguments) => arguments,
+            Self::Fewest(arguments) => return arguments.run(options),
+        };
         let geometry = options.geometry();
         let packet = one_packet(&arguments.packet, &geometry)?;
         let strategies = match arguments.strategy.is_empty() {
@@ -69,22 +79,12 @@ impl Command {
             make_folder(folder)?;
         }
 
-        let shown = Mutex::new((0, ProgressBar::hidden()));
-        let watch = |size: usize, parts: usize| {
-            let mut shown = shown.lock().expect("drawing does not panic");
-            if shown.0 != size {
-                *shown = (size, output::progress(&format!("size {size}"), parts as u64));
-            }
-            shown.1.inc(1);
+        let job = Job::triggers(&geometry, packet, arguments.max_size)?;
+        let census = match arguments.shards.run(&job, options)? {
+            Ran::Shard => return Ok(Status::Answered),
+            Ran::Job(Merged::Triggers(census)) => census,
+            _ => take(&geometry, packet, arguments.max_size, &mut budget.clone())?,
         };
-        let census = Census::take_watched(
-            &geometry,
-            packet,
-            arguments.max_size,
-            &mut budget.clone(),
-            &watch,
-        )?;
-        drop(shown);
 
         let mut answer = Triggers::of(&geometry, packet, &census);
         if !arguments.counts {
@@ -102,6 +102,23 @@ impl Command {
         drawn.transpose()?;
         Ok(if answer.unknown { Status::Unknown } else { Status::Answered })
     }
+}
+
+/// The census, with a progress bar for each size.
+fn take(
+    geometry: &Geometry,
+    packet: Packet,
+    max_size: Option<usize>,
+    budget: &mut Budget,
+) -> Result<Census> {
+    let shown = Mutex::new((0, ProgressBar::hidden()));
+    Census::take_watched(geometry, packet, max_size, budget, &|size, parts| {
+        let mut shown = shown.lock().expect("drawing does not panic");
+        if shown.0 != size {
+            *shown = (size, output::progress(&format!("size {size}"), parts as u64));
+        }
+        shown.1.inc(1);
+    })
 }
 
 /// Writes the first nameless classes, and gives the paths.

@@ -9,6 +9,7 @@ mod generate;
 mod group;
 mod input;
 mod orbits;
+mod shards;
 mod support;
 mod triggers;
 mod variety;

@@ -25,40 +25,52 @@ struct Shape {
     tracks: Vec<Vec<usize>>,
 }
 
-/// The boards up to relabelling, if the region is a whole plain grid of boxes.
-pub(super) fn partitions(region: &Region, budget: &mut Budget) -> Result<Option<BigUint>, Unknown> {
-    let size = region.geometry.size();
-    let Some((height, width)) = plain_boxes(&region.geometry).filter(|_| region.rows == size)
-    else {
-        return Ok(None);
-    };
-    // Transposing changes no count, and fewer bands are less work.
-    let (rows, columns) = (height.max(width), height.min(width));
-    let tracks = std::iter::repeat_n(0..columns, rows).multi_cartesian_product().collect();
-    let shape = Shape { rows, columns, tracks };
+pub(super) struct Bands {
+    shape: Shape,
+    fillings: FxHashMap<Profile, u64>,
+    /// A top band of each class, and the number of profiles in the class.
+    tops: Vec<(Vec<usize>, usize)>,
+}
 
-    let mut profiles = Vec::new();
-    shape.profiles(&mut Vec::new(), &mut vec![rows; size], &mut profiles);
-    let (mut fillings, mut classes) = (FxHashMap::default(), Vec::new());
-    for tracks in &profiles {
-        if !fillings.contains_key(&profile(tracks.iter().copied())) {
-            let (class, count) =
-                (shape.class_of(tracks), shape.fillings(tracks, &mut vec![0; size]));
-            fillings.extend(class.iter().map(|&profile| (profile, count)));
-            classes.push((tracks, class.len(), count));
+impl Bands {
+    /// `None` unless the region is a whole plain grid of boxes.
+    pub fn of(region: &Region) -> Option<Self> {
+        let size = region.geometry.size();
+        let (height, width) = plain_boxes(&region.geometry).filter(|_| region.rows == size)?;
+        // Transposing changes no count, and fewer bands are less work.
+        let (rows, columns) = (height.max(width), height.min(width));
+        let tracks = std::iter::repeat_n(0..columns, rows).multi_cartesian_product().collect();
+        let shape = Shape { rows, columns, tracks };
+
+        let mut profiles = Vec::new();
+        shape.profiles(&mut Vec::new(), &mut vec![rows; size], &mut profiles);
+        let (mut fillings, mut tops) = (FxHashMap::default(), Vec::new());
+        for tracks in profiles {
+            if !fillings.contains_key(&profile(tracks.iter().copied())) {
+                let (class, count) =
+                    (shape.class_of(&tracks), shape.fillings(&tracks, &mut vec![0; size]));
+                fillings.extend(class.iter().map(|&profile| (profile, count)));
+                tops.push((tracks, class.len()));
+            }
         }
+        Some(Self { shape, fillings, tops })
     }
-    let mut boards = BigUint::ZERO;
-    for (tracks, profiles, count) in classes {
-        let labellings = factorial(size)
-            / tracks
-                .iter()
-                .dedup_with_count()
-                .map(|(digits, _)| factorial(digits))
-                .product::<BigUint>();
-        boards += labellings * profiles * count * shape.below(tracks, &fillings, budget)?;
+
+    /// The number of classes of top bands.
+    pub fn tops(&self) -> usize {
+        self.tops.len()
     }
-    super::exactly(&boards, &factorial(size)).map(Some)
+
+    /// The boards with a top band of one class, up to relabelling.
+    pub fn partitions(&self, top: usize, budget: &mut Budget) -> Result<BigUint, Unknown> {
+        let (tracks, profiles) = &self.tops[top];
+        let below = self.shape.below(tracks, &self.fillings, budget)?;
+        let boards =
+            BigUint::from(below) * *profiles * self.fillings[&profile(tracks.iter().copied())];
+        // The digits on one track can be relabelled without changing the tracks.
+        let repeats = tracks.iter().dedup_with_count().map(|(digits, _)| factorial(digits));
+        super::exactly(&boards, &repeats.product())
+    }
 }
 
 fn profile(tracks: impl Iterator<Item = usize>) -> Profile {

@@ -26,6 +26,8 @@ const PIECES_PER_STEP: u64 = 256;
 const PROBES: usize = 100;
 /// A search that is estimated at more steps than this would take hours.
 const MOST_STEPS: f64 = 2e9;
+/// The first pieces that make a *branch*, the least that a search is split into.
+const BRANCH: usize = 3;
 
 #[derive(Clone, Copy)]
 struct Piece {
@@ -43,6 +45,9 @@ pub(super) struct Search {
 
 struct Walk<'a, F> {
     search: &'a Search,
+    has: &'a dyn Fn(usize) -> bool,
+    /// Those that have been numbered.
+    branches: usize,
     chosen: Vec<Piece>,
     tally: BTreeMap<u64, u128>,
     budget: &'a mut Budget,
@@ -76,20 +81,32 @@ impl Search {
         Self { g: g.clone(), region: region.mask(), pieces, commuting }
     }
 
-    /// The number of partitions, by the `key` of their templates, which symmetries must not change.
-    pub fn count(
-        &self,
-        budget: &mut Budget,
-        key: impl Fn(&[u128], &mut Budget) -> Result<u64, Unknown>,
-    ) -> Result<BTreeMap<u64, BigUint>, Unknown> {
+    /// How many symmetries it uses, on which its branches depend.
+    pub fn symmetries(&self) -> usize {
+        self.commuting.len()
+    }
+
+    /// Itself, unless it would take too long.
+    pub fn within_reach(self) -> Result<Self, Unknown> {
         let estimate = self.estimate();
         if estimate > MOST_STEPS {
             return Err(Unknown::TooLarge(format!(
                 "counting these boards would take about {estimate:.0e} steps; the limit is {MOST_STEPS:.0e}"
             )));
         }
-        let mut walk =
-            Walk { search: self, chosen: Vec::new(), tally: BTreeMap::new(), budget, key };
+        Ok(self)
+    }
+
+    /// The number of partitions, by the `key` of their templates, which symmetries must not change.
+    /// Only the branches that `has` picks, by their numbers, are counted.
+    pub fn count(
+        &self,
+        has: &dyn Fn(usize) -> bool,
+        budget: &mut Budget,
+        key: impl Fn(&[u128], &mut Budget) -> Result<u64, Unknown>,
+    ) -> Result<BTreeMap<u64, BigUint>, Unknown> {
+        let (chosen, tally) = (Vec::new(), BTreeMap::new());
+        let mut walk = Walk { search: self, has, branches: 0, chosen, tally, budget, key };
         walk.below(self.region, &self.pieces, &self.commuting.iter().collect_vec(), 1)?;
         Ok(walk.tally.into_iter().map(|(key, count)| (key, count.into())).collect())
     }
@@ -130,7 +147,13 @@ impl<F: Fn(&[u128], &mut Budget) -> Result<u64, Unknown>> Walk<'_, F> {
         group: &[&Perm],
         weight: u128,
     ) -> Result<(), Unknown> {
-        let g = &self.search.g;
+        let (g, depth) = (&self.search.g, self.chosen.len());
+        if depth == BRANCH || depth < BRANCH && open == 0 {
+            self.branches += 1;
+            if !(self.has)(self.branches - 1) {
+                return Ok(());
+            }
+        }
         if open == 0 {
             let templates =
                 self.chosen.iter().flat_map(|piece| orbit(g, piece.template)).collect_vec();

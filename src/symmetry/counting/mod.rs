@@ -8,24 +8,25 @@
 mod bands;
 mod fixed;
 mod patterns;
+mod plan;
 mod region;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::Zero;
-use rayon::prelude::*;
 
 use super::{Group, Symmetry};
 use crate::budget::{Budget, Unknown};
-use crate::group::{Class, Perm, factorial};
-use crate::packet::{Board, Geometry};
-use fixed::Search;
+use crate::error::Result;
+use crate::group::{Perm, factorial};
+use crate::packet::Geometry;
 pub(crate) use patterns::pattern_classes;
+pub(crate) use plan::Plan;
+use plan::Share;
 pub(crate) use region::Region;
 
 /// The table of Burnside's lemma.
@@ -56,83 +57,64 @@ pub(crate) struct Fixing {
 type Tally = BTreeMap<u64, BigUint>;
 
 impl Burnside {
-    /// `progress` is told the number of classes each time that one is done.
+    /// `progress` is told the number of parts each time that one is done.
     pub fn of(
-        region: &Region,
+        region: Region,
         automorphisms: bool,
         budget: &mut Budget,
         progress: impl Fn(usize) + Sync,
     ) -> Result<Self, Unknown> {
-        let geometry = &region.geometry;
-        let symmetry = |perm: &Perm| Symmetry::from_houses_and_digits(geometry, perm);
-        let generators = region
-            .group
-            .generators()
-            .iter()
-            .map(|perm| symmetry(perm).cells().clone())
-            .collect_vec();
-        let templates = region.templates()?;
-        let search = |class: &Symmetry| Search::new(region, &templates, class.cells(), &generators);
+        let plan = Plan::new(region, automorphisms, budget)?;
+        let share = plan.share(&|_| true, budget, progress)?;
+        Self::merge(&plan.region, automorphisms, vec![share])
+    }
 
-        // The identity is by far the most work, so a hopeless job is refused before anything else.
-        let partitions = match bands::partitions(region, budget)? {
-            Some(count) => count,
-            None => search(&Symmetry::identity(geometry))
-                .count(budget, |_, _| Ok(0))?
-                .into_values()
-                .sum(),
+    /// The shares must have every part between them, and none twice.
+    pub fn merge(
+        region: &Region,
+        automorphisms: bool,
+        shares: Vec<Share>,
+    ) -> Result<Self, Unknown> {
+        let class_count = shares.first().map_or(0, |share| share.classes);
+        let mut classes = BTreeMap::<(u64, u64, Vec<usize>), Tally>::new();
+        for row in shares.into_iter().flat_map(|share| share.rows) {
+            let tally = classes.entry((row.order, row.size, row.representative)).or_default();
+            let fixed: BigUint = row.fixed.parse().map_err(|_| Unknown::Unconfirmed)?;
+            *tally.entry(row.automorphisms).or_default() += fixed;
+        }
+        let fixing = |((order, size, images), tally): (&(u64, u64, Vec<usize>), &Tally)| {
+            let perm = Perm::from_images(images.iter().copied())
+                .filter(|perm| {
+                    perm.degree() == region.group.degree() && region.group.contains(perm)
+                })
+                .ok_or(Unknown::Unconfirmed)?;
+            Ok(Fixing {
+                representative: Symmetry::from_houses_and_digits(&region.geometry, &perm),
+                size: (*size).into(),
+                order: (*order).into(),
+                fixed: tally.values().sum(),
+            })
         };
-        let classes = region.group.conjugacy_classes(budget)?;
-        let classes = classes
-            .iter()
-            .sorted_by_key(|class| (&class.order, &class.size, &class.representative))
-            .collect_vec();
-        let tally = |class: &&Class| {
-            let mut share = budget.clone();
-            let key = |templates: &[u128], budget: &mut Budget| match automorphisms {
-                true => board(geometry, templates).automorphism_count(budget),
-                false => Ok(0),
-            };
-            let tally = match class.representative.is_identity() {
-                true => Tally::from([(0, partitions.clone())]),
-                false => search(&symmetry(&class.representative)).count(&mut share, key)?,
-            };
-            progress(classes.len());
-            Ok((tally, budget.left() - share.left()))
-        };
-        let (tallies, steps): (Vec<Tally>, Vec<u64>) =
-            classes.par_iter().with_max_len(1).map(tally).collect::<Result<_, Unknown>>()?;
-        budget.spend(steps.iter().sum())?;
-
-        let row = |(class, tally): (&&Class, &Tally)| Fixing {
-            representative: symmetry(&class.representative),
-            size: class.size.clone(),
-            order: class.order.clone(),
-            fixed: tally.values().sum(),
-        };
-        let fixing =
-            classes.iter().zip(&tallies).map(row).filter(|row| !row.fixed.is_zero()).collect_vec();
+        let fixing: Vec<_> = classes.iter().map(fixing).collect::<Result<_, Unknown>>()?;
         let (positions, sum) =
             (region.group.order(), fixing.iter().map(|row| &row.size * &row.fixed).sum());
         let orbits = exactly(&sum, &positions)?;
-        let sizes = classes.iter().map(|class| &class.size);
+        let sizes = fixing.iter().map(|row| &row.size);
         let automorphisms = automorphisms
-            .then(|| by_automorphisms(sizes.zip(&tallies).skip(1), &positions, &orbits))
+            .then(|| by_automorphisms(sizes.zip(classes.values()).skip(1), &positions, &orbits))
             .transpose()?;
-        let boards = partitions * factorial(geometry.size());
-        Ok(Self {
-            positions,
-            class_count: classes.len(),
-            fixing,
-            boards,
-            sum,
-            orbits,
-            automorphisms,
-        })
+        let partitions = fixing.first().map_or(BigUint::ZERO, |identity| identity.fixed.clone());
+        let boards = partitions * factorial(region.geometry.size());
+        Ok(Self { positions, class_count, fixing, boards, sum, orbits, automorphisms })
     }
 }
 
 impl Region {
+    /// The top band, or else the whole grid.
+    pub fn new(geometry: &Geometry, band: bool) -> Result<Self> {
+        if band { Self::band(geometry) } else { Ok(Self::whole(geometry)?) }
+    }
+
     /// The whole grid, under all position symmetries.
     pub fn whole(geometry: &Geometry) -> Result<Self, Unknown> {
         Ok(Self {
@@ -170,11 +152,4 @@ fn by_automorphisms<'a>(
 fn exactly(dividend: &BigUint, divisor: &BigUint) -> Result<BigUint, Unknown> {
     let (quotient, remainder) = dividend.div_rem(divisor);
     remainder.is_zero().then_some(quotient).ok_or(Unknown::Unconfirmed)
-}
-
-fn board(geometry: &Geometry, templates: &[u128]) -> Board {
-    let cells = |(digit, &template): (usize, &u128)| {
-        region::cells(template).map(move |cell| geometry.index(cell, digit))
-    };
-    Board::from_placements(geometry, (1..).zip(templates).flat_map(cells))
 }

@@ -1,5 +1,9 @@
 //! Burnside's counts against sorting every board into its class, and against published numbers.
 
+use itertools::Itertools;
+
+use super::bands::Bands;
+use super::fixed::Search;
 use super::*;
 use crate::packet::PacketSet;
 
@@ -23,7 +27,7 @@ fn small_grids_agree_with_canonical_forms() {
         "size = 2\nhouses = ['r1c1 r2c2']",
     ] {
         let region = grid(text);
-        let table = Burnside::of(&region, true, &mut all(), |_| {}).unwrap();
+        let table = Burnside::of(grid(text), true, &mut all(), |_| {}).unwrap();
         let boards =
             PacketSet::empty(&region.geometry).boards().map(|board| board.packets()).collect_vec();
         let forms =
@@ -49,9 +53,12 @@ fn bands_and_templates_give_one_count() {
         let region = grid(text);
         let identity = Symmetry::identity(&region.geometry);
         let search = Search::new(&region, &region.templates().unwrap(), identity.cells(), &[]);
+        let bands = Bands::of(&region).unwrap();
         assert_eq!(
-            bands::partitions(&region, &mut all()).unwrap().unwrap(),
-            search.count(&mut all(), |_, _| Ok(0)).unwrap()[&0]
+            (0..bands.tops())
+                .map(|top| bands.partitions(top, &mut all()).unwrap())
+                .sum::<BigUint>(),
+            search.count(&|_| true, &mut all(), |_, _| Ok(0)).unwrap()[&0]
         );
     }
 }
@@ -60,7 +67,7 @@ fn bands_and_templates_give_one_count() {
 fn published_counts_are_reached() {
     // Russell and Jarvis for 6×6 and the band; Latin squares from OEIS A002860.
     let counts = |region| {
-        Burnside::of(&region, false, &mut all(), |_| {})
+        Burnside::of(region, false, &mut all(), |_| {})
             .map(|table| format!("{} {}", table.boards, table.orbits))
     };
     assert_eq!(counts(grid("6x6")).unwrap(), "28200960 49");

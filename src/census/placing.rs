@@ -1,0 +1,110 @@
+//! Finds a template, the cells of one digit, with no thought of the other digits.
+
+use super::target::{Cells, mask_of, members};
+use crate::budget::{Budget, Unknown};
+use crate::packet::Geometry;
+
+pub(super) struct Houses {
+    houses: Vec<Cells>,
+    /// For each cell, itself and its peers.
+    pub clashes: Vec<Cells>,
+}
+
+impl Houses {
+    pub fn of(geometry: &Geometry) -> Self {
+        let clashes = |cell| mask_of(geometry.peers(cell).iter().copied().chain([cell]));
+        let houses = geometry.houses().iter().map(|house| mask_of(house.cells.iter().copied()));
+        Self {
+            houses: houses.collect(),
+            clashes: (0..geometry.cell_count()).map(clashes).collect(),
+        }
+    }
+
+    /// All the templates within `open`.
+    pub fn templates(&self, open: Cells) -> Vec<Cells> {
+        let mut partial = vec![(0, open)];
+        for row in &self.houses[..self.clashes.len().isqrt()] {
+            let longer = |&(placed, open): &(Cells, Cells)| {
+                members(row & open)
+                    .map(move |cell| (placed | 1 << cell, open & !self.clashes[cell]))
+            };
+            partial = partial.iter().flat_map(longer).collect();
+        }
+        // A cell in each row, with no clash, may yet miss an extra house.
+        let meets_all = |&template: &Cells| self.houses.iter().all(|house| house & template != 0);
+        partial.into_iter().map(|(template, _)| template).filter(meets_all).collect()
+    }
+
+    /// A template within `open`, if there is any. `effort` nodes go into one with few of `costly`.
+    pub fn template(
+        &self,
+        open: Cells,
+        costly: Cells,
+        effort: u32,
+        budget: &mut Budget,
+    ) -> Result<Option<Cells>, Unknown> {
+        let mut placing = Placing { tables: self, costly, effort, best: None, nodes: 0 };
+        placing.extend(0, open, 0);
+        budget.spend(placing.nodes)?;
+        Ok(placing.best.map(|(_, template)| template))
+    }
+}
+
+/// Branch and bound for one cell in each house. It finds a template if there is one.
+struct Placing<'a> {
+    tables: &'a Houses,
+    costly: Cells,
+    /// The nodes that are left for bettering `best`.
+    effort: u32,
+    best: Option<(u32, Cells)>,
+    nodes: u64,
+}
+
+impl Placing<'_> {
+    fn extend(&mut self, placed: Cells, open: Cells, cost: u32) {
+        self.nodes += 1;
+        let (mut choices, mut rank) = (0, u8::MAX);
+        for &house in self.tables.houses.iter().filter(|&house| house & placed == 0) {
+            let cells = house & open;
+            if cells == 0 {
+                return;
+            }
+            let (cheap, rest) = (cells & !self.costly, cells & (cells - 1));
+            let own_rank = match (rest == 0, cheap == 0) {
+                (true, _) => 0,
+                (false, false) => 1 + u8::from(cheap & (cheap - 1) != 0),
+                (false, true) => 3 + u8::from(rest & (rest - 1) != 0),
+            };
+            if own_rank < rank {
+                (choices, rank) = (cells, own_rank);
+            }
+        }
+        if choices == 0 {
+            self.best = Some((cost, placed));
+            return;
+        }
+        for (cells, cost) in [(choices & !self.costly, cost), (choices & self.costly, cost + 1)] {
+            for cell in members(cells) {
+                let (placed, open) = (placed | 1 << cell, open & !self.tables.clashes[cell]);
+                if let Some((best, _)) = self.best {
+                    if self.effort == 0 || cost >= best {
+                        return;
+                    }
+                    if cost + self.cost_to_come(placed, open) >= best {
+                        continue;
+                    }
+                    self.effort -= 1;
+                }
+                self.extend(placed, open, cost);
+            }
+        }
+    }
+
+    /// The rows, or the columns, that have only costly cells left. They are the first houses.
+    fn cost_to_come(&self, placed: Cells, open: Cells) -> u32 {
+        let (settled, side) = (placed | open & !self.costly, self.tables.clashes.len().isqrt());
+        let dear =
+            |lines: &[Cells]| lines.iter().filter(|&line| line & settled == 0).count() as u32;
+        self.tables.houses.chunks(side).take(2).map(dear).max().unwrap_or(0)
+    }
+}

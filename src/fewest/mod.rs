@@ -1,0 +1,133 @@
+//! The search for few packets that leave one board. It gives an upper bound only.
+//!
+//! The search is a number of random walks. Each has a stream of random numbers and a number of
+//! steps of its own, so they can run in any order.
+
+mod walk;
+
+use itertools::Itertools;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::budget::{Budget, Unknown};
+use crate::error::{Error, Result};
+use crate::packet::{Board, Geometry, PacketSet};
+use crate::prose::grouped;
+use crate::variety::Clauses;
+use walk::Walk;
+
+/// It goes up whenever a seed comes to give other walks, so that stored ones are not mixed in.
+pub(crate) const METHOD: u32 = 1;
+const MAX_WALKS: usize = 1_000_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub seed: u64,
+    pub walks: usize,
+    /// For each walk.
+    pub steps: u64,
+    /// Where every walk starts, if not from a random board.
+    pub from: Option<PacketSet>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { seed: 1, walks: 8, steps: 2_000_000, from: None }
+    }
+}
+
+/// Settings that are known to make sense.
+pub(crate) struct Plan {
+    geometry: Geometry,
+    settings: Settings,
+}
+
+/// The smallest set of each of some walks.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Share(Vec<Walked>);
+
+#[derive(Serialize, Deserialize)]
+struct Walked {
+    walk: usize,
+    packets: String,
+}
+
+pub(crate) struct Found {
+    /// The smallest set of all, from the first walk that has one so small.
+    pub packets: PacketSet,
+    pub board: Board,
+    /// The size that each walk reached.
+    pub sizes: Vec<usize>,
+}
+
+impl Plan {
+    pub fn new(geometry: &Geometry, settings: Settings, budget: &mut Budget) -> Result<Self> {
+        if !(1..=MAX_WALKS).contains(&settings.walks) {
+            let (most, walks) = (grouped(MAX_WALKS), settings.walks);
+            return Err(Error::input(format!("a search has from 1 to {most} walks, not {walks}")));
+        }
+        if let Some(from) = &settings.from {
+            geometry.expect(from.geometry())?;
+            let boards = match from.count(2, budget)? {
+                0 => Some("none"),
+                1 => None,
+                _ => Some("several"),
+            };
+            boards.map_or(Ok(()), |boards| {
+                let cause = "a walk starts from a set that leaves one board, and this leaves";
+                Err(Error::input(format!("{cause} {boards}")))
+            })?;
+        } else if PacketSet::empty(geometry).board(budget)?.is_none() {
+            return Err(Error::input(format!("{geometry} has no board")));
+        }
+        Ok(Self { geometry: geometry.clone(), settings })
+    }
+
+    /// Takes every walk. `progress` is told when one ends.
+    pub fn search(&self, budget: &mut Budget, progress: impl Fn() + Sync) -> Result<Found> {
+        Found::merge(&self.geometry, vec![self.share(&|_| true, budget, progress)?])
+    }
+
+    /// Takes the walks that `has` picks, by their numbers from 0.
+    pub fn share(
+        &self,
+        has: &dyn Fn(usize) -> bool,
+        budget: &mut Budget,
+        progress: impl Fn() + Sync,
+    ) -> Result<Share, Unknown> {
+        let Settings { seed, walks, steps, ref from } = self.settings;
+        let numbers = (0..walks).filter(|&number| has(number)).collect_vec();
+        let one = |&number: &usize| {
+            let (mut random, mut own) = (ChaCha8Rng::seed_from_u64(seed), budget.clone());
+            random.set_stream(number as u64);
+            let walk = Walk::new(&self.geometry, from.as_ref(), random, &mut own)?;
+            let best = walk.run(steps, &mut own)?;
+            progress();
+            Ok((Walked { walk: number + 1, packets: best.notation() }, budget.left() - own.left()))
+        };
+        let (walked, spent): (_, Vec<u64>) =
+            numbers.par_iter().with_max_len(1).map(one).collect::<Result<_, Unknown>>()?;
+        budget.spend(spent.iter().sum())?;
+        Ok(Share(walked))
+    }
+}
+
+impl Found {
+    /// The SAT solver, which may have had no part in the walks, confirms the best set.
+    pub fn merge(geometry: &Geometry, shares: Vec<Share>) -> Result<Self> {
+        let walks = shares.into_iter().flat_map(|share| share.0).sorted_by_key(|one| one.walk);
+        let sets: Vec<_> =
+            walks.map(|one| PacketSet::parse(&one.packets, Some(geometry))).try_collect()?;
+        let packets = sets.iter().min_by_key(|set| set.len()).ok_or(Unknown::Unconfirmed)?.clone();
+        let (mut clauses, budget) = (Clauses::new(&packets), &mut Budget::unlimited());
+        let board = clauses.board([], [], budget)?.ok_or(Unknown::Unconfirmed)?;
+        for placed in board.placements() {
+            if clauses.board([placed], [], budget)?.is_some() {
+                return Err(Unknown::Unconfirmed.into());
+            }
+        }
+        Ok(Self { packets, board, sizes: sets.iter().map(PacketSet::len).collect() })
+    }
+}

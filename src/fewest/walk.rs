@@ -1,0 +1,186 @@
+//! A random walk on the minimal sets that leave one board, which drifts towards small ones.
+//!
+//! Each packet of the set keeps a few *rivals*: boards that it alone rules out. A packet that has a
+//! rival is needed, so after a move only those that lost all theirs are tested again.
+//!
+//! A move swaps a packet for another. That one must rule out all but one of the board and the rivals,
+//! and each that fails shows another rival, so few are tried. The board that is left may be a new
+//! one. Now and then a packet is swapped for two, to get out of a local optimum.
+
+use itertools::Itertools;
+use rand::Rng;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand_chacha::ChaCha8Rng;
+
+use crate::budget::{Budget, Unknown};
+use crate::packet::{Geometry, PacketSet};
+
+/// A set that takes more steps to solve is passed over, so the walk keeps to the easier ones.
+const PATIENCE: u64 = 4000;
+/// The steps that setting up the solver is worth.
+const SETUP: u64 = 10;
+/// How often a swap that fails is followed by a climb, and how far above the best size those go.
+const CLIMB: f64 = 0.1;
+const SLACK: usize = 3;
+/// The rivals that a packet keeps.
+const KEEP: usize = 8;
+
+/// A board, as the placements that it makes. Those are the packets that rule it out.
+type Placements = PacketSet;
+
+pub(super) struct Walk {
+    set: PacketSet,
+    board: Placements,
+    /// By a packet's index.
+    rivals: Vec<Vec<Placements>>,
+    random: ChaCha8Rng,
+    /// Those taken since they were last charged.
+    steps: u64,
+}
+
+impl Walk {
+    pub fn new(
+        geometry: &Geometry,
+        from: Option<&PacketSet>,
+        mut random: ChaCha8Rng,
+        budget: &mut Budget,
+    ) -> Result<Self, Unknown> {
+        let set =
+            from.map_or_else(|| start(geometry, &mut random, budget), |set| Ok(set.clone()))?;
+        let board = set.board(budget)?.ok_or(Unknown::Unconfirmed)?.packets().complement();
+        let rivals = vec![Vec::new(); geometry.packet_count()];
+        Ok(Self { set, board, rivals, random, steps: 0 })
+    }
+
+    /// The smallest set that it meets in so many steps.
+    pub fn run(mut self, steps: u64, budget: &mut Budget) -> Result<PacketSet, Unknown> {
+        self.prune();
+        let (mut best, mut taken) = (self.set.clone(), 0);
+        while let Some(packet) =
+            self.set.indices().choose(&mut self.random).filter(|_| taken < steps)
+        {
+            let may_climb = self.set.len() < best.len() + SLACK;
+            if self.swap(packet, None)
+                || may_climb && self.random.random_bool(CLIMB) && self.climb(packet)
+            {
+                self.prune();
+            }
+            if self.set.len() < best.len() {
+                best = self.set.clone();
+            }
+            budget.spend(self.steps + 1)?;
+            taken += std::mem::take(&mut self.steps) + 1;
+        }
+        Ok(best)
+    }
+
+    /// Drops the packets that are not needed.
+    fn prune(&mut self) {
+        for packet in self.set.indices().filter(|&at| self.rivals[at].is_empty()).collect_vec() {
+            match self.boards(&self.set.without(packet).with_clue(packet), 1) {
+                Some(rivals) if rivals.is_empty() => self.set.remove(packet),
+                rivals => self.rivals[packet] = rivals.unwrap_or_default(),
+            }
+        }
+    }
+
+    /// Swaps a packet for two, the first of which rules out most of its rivals.
+    fn climb(&mut self, packet: usize) -> bool {
+        let rivals = &self.rivals[packet];
+        let hits = |&other: &usize| rivals.iter().filter(|rival| rival.has(other)).count();
+        let others = (0..self.rivals.len()).filter(|&at| !self.board.has(at) && !self.set.has(at));
+        let others = others.filter(|other| hits(other) < rivals.len()).max_set_by_key(hits);
+        others.choose(&mut self.random).is_some_and(|&extra| self.swap(packet, Some(extra)))
+    }
+
+    /// Swaps a packet for another, and for `extra` too, if it finds one that leaves one board.
+    fn swap(&mut self, packet: usize, extra: Option<usize>) -> bool {
+        // Every board but the present one makes the packet's placement.
+        let mut rest = self.set.without(packet).with_clue(packet);
+        rest.extend(extra);
+        let mut seen = Seen::new(&self.board);
+        let is_left = |rival: &&Placements| extra.is_none_or(|extra| !rival.has(extra));
+        self.rivals[packet].iter().filter(is_left).for_each(|rival| seen.add(rival));
+        let mut tried = PacketSet::from_indices(rest.geometry(), [packet]);
+        while let Some(other) = (&seen.all_but_one - &tried).indices().choose(&mut self.random) {
+            tried.insert(other);
+            let wanted = usize::from(self.board.has(other));
+            let Some(mut boards) = self.boards(&rest.with(other), wanted + 1) else { break };
+            if boards.len() == wanted {
+                let mut rivals = std::mem::take(&mut self.rivals[packet]);
+                rivals.extend(boards.pop().map(|new| std::mem::replace(&mut self.board, new)));
+                self.set.remove(packet);
+                self.add([other].into_iter().chain(extra).collect(), &rivals);
+                return true;
+            }
+            for board in boards {
+                if !self.rivals[packet].contains(&board) {
+                    seen.add(&board);
+                    self.rivals[packet].push(board);
+                }
+            }
+        }
+        let rivals = &mut self.rivals[packet];
+        rivals.drain(..rivals.len().saturating_sub(KEEP));
+        false
+    }
+
+    /// Adds packets. Each takes those of some boards that it alone rules out.
+    fn add(&mut self, packets: Vec<usize>, boards: &[Placements]) {
+        for packet in self.set.indices() {
+            self.rivals[packet].retain(|rival| !packets.iter().any(|&new| rival.has(new)));
+        }
+        for &packet in &packets {
+            let is_own =
+                |board: &&Placements| packets.iter().all(|&at| board.has(at) == (at == packet));
+            self.rivals[packet] = boards.iter().filter(is_own).cloned().collect();
+        }
+        self.set.extend(packets);
+    }
+
+    /// Up to `limit` boards of a set, unless that takes too long.
+    fn boards(&mut self, set: &PacketSet, limit: usize) -> Option<Vec<Placements>> {
+        let (mut search, mut budget) = (set.boards(), Budget::steps(PATIENCE));
+        let found = std::iter::from_fn(|| search.next_within(&mut budget).transpose()).take(limit);
+        let boards: Option<_> =
+            found.map_ok(|board| board.packets().complement()).try_collect().ok();
+        self.steps += SETUP + PATIENCE - budget.left();
+        boards
+    }
+}
+
+/// The packets that rule out all of some boards, and those that rule out all but one.
+struct Seen {
+    all: PacketSet,
+    all_but_one: PacketSet,
+}
+
+impl Seen {
+    fn new(board: &Placements) -> Self {
+        Self { all: board.clone(), all_but_one: board.complement() }
+    }
+
+    fn add(&mut self, board: &Placements) {
+        self.all_but_one = &(&self.all_but_one & board) | &(&self.all - board);
+        self.all = &self.all & board;
+    }
+}
+
+/// Takes a random board, and bars from each cell the other digits that the cells before leave open.
+fn start(
+    geometry: &Geometry,
+    random: &mut impl Rng,
+    budget: &mut Budget,
+) -> Result<PacketSet, Unknown> {
+    let (mut set, mut known) = (PacketSet::empty(geometry), PacketSet::empty(geometry));
+    for constraint in &geometry.constraints()[..geometry.cell_count()] {
+        let mut open = Vec::new();
+        for &index in constraint {
+            open.extend(known.with_clue(index).board(budget)?.map(|_| index));
+        }
+        let &placed = open.choose(random).ok_or(Unknown::Unconfirmed)?;
+        set.extend(open.into_iter().filter(|&index| index != placed));
+        known = known.with_clue(placed);
+    }
+    Ok(set)
+}
