@@ -9,40 +9,16 @@ process on one thread.
 
 import json
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from lines import DIGITS, cells_of, scrambled, text
 from measure import corpus, measure, program
 
 SEED = 1
-DIGITS = "123456789"
 COLOURS = "-f" + "a" * 18 + "b" * 6 + "c" * 2 + "d" * 9
 # Traces (-t) takes no colours. The check of the classes shows that it needs none here.
 OPTIONS = [[COLOURS], [COLOURS, "-S"], [COLOURS, "-S", "-i8"], [COLOURS, "-S", "-i13"], ["-t"]]
 MOST, SAMPLE = 2000, 400
-
-# For each cell, the digits that it names: a puzzle's clue, or else its packets.
-Cells = list[list[int]]
-
-
-def cells_of(line: str) -> Cells:
-    """The cells of a puzzle or of a packet set."""
-    if len(line) == 81:
-        return [[DIGITS.index(c)] if c in DIGITS else [] for c in line]
-    return [[d for d in range(9) if line[9 * cell + d] == "."] for cell in range(81)]
-
-
-def scrambled(line: str, rng: random.Random) -> str:
-    """The image of a line under a uniformly random symmetry."""
-    rows, columns = (
-        [3 * band + at for band in rng.sample(range(3), 3) for at in rng.sample(range(3), 3)]
-        for _ in range(2)
-    )
-    down, right = rng.choice([(9, 1), (1, 9)])
-    labels, cells = rng.sample(range(9), 9), cells_of(line)
-    moved = [[labels[d] for d in cells[down * r + right * c]] for r in rows for c in columns]
-    if len(line) == 81:
-        return "".join(DIGITS[cell[0]] if cell else "." for cell in moved)
-    return "".join("." if d in cell else DIGITS[d] for cell in moved for d in range(9))
 
 
 def sparse6(line: str) -> str:
@@ -72,10 +48,6 @@ def classes(output: str) -> list[int]:
     """For each line, the first one that is equal to it."""
     first: dict[str, int] = {}
     return [first.setdefault(form, at) for at, form in enumerate(output.splitlines())]
-
-
-def text(lines: Sequence[str]) -> str:
-    return "\n".join(lines) + "\n"
 
 
 def sets(dejaku: str, rng: random.Random) -> Iterator[tuple[str, list[str], int]]:

@@ -1,5 +1,6 @@
 //! The answers of `solve`, `closure`, `implies`, `trigger` and `minimise`.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::{Serialize, Serializer};
@@ -21,12 +22,14 @@ impl Solutions {
     }
 
     /// Such as "at least 2 boards".
-    pub fn count(&self) -> String {
-        let bound = if self.capped { "at least " } else { "" };
-        match self.solutions {
-            0 => "no board".to_owned(),
-            1 => format!("{bound}1 board"),
-            many => format!("{bound}{many} boards"),
+    pub fn count(&self) -> Cow<'static, str> {
+        match (self.solutions, self.capped) {
+            (0, _) => "no board".into(),
+            (1, false) => "1 board".into(),
+            (1, true) => "at least 1 board".into(),
+            (2, true) => "at least 2 boards".into(),
+            (many, true) => format!("at least {many} boards").into(),
+            (many, false) => format!("{many} boards").into(),
         }
     }
 }
@@ -34,9 +37,11 @@ impl Solutions {
 impl fmt::Display for Solutions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.board {
-            Some(board) => write!(f, "{board}\t{}", self.count()),
-            None => write!(f, "-\t{}", self.count()),
+            Some(board) => board.fmt(f)?,
+            None => f.write_str("-")?,
         }
+        f.write_str("\t")?;
+        f.write_str(&self.count())
     }
 }
 

@@ -107,6 +107,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             return usage.exit_code() as u8;
         }
     };
-    let outcome = options.prepare().and_then(|()| command.run(&options));
+    let ready = crate::variety::check_engine().and_then(|()| options.prepare());
+    let outcome = ready.and_then(|()| command.run(&options));
     outcome.unwrap_or_else(|error| options.fail(&error)).code()
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Geometry, PacketSet, digit_char};
+use super::{Geometry, PacketSet};
 
 /// A digit in every cell, and every digit once in every house. It prints as a puzzle.
 #[derive(Clone, PartialEq, Eq)]
@@ -29,7 +29,12 @@ impl Board {
         for index in placements {
             digits[geometry.cell_of(index)] = geometry.digit_of(index) as u8;
         }
-        let board = Self { geometry: geometry.clone(), digits };
+        Self::from_digits(geometry.clone(), digits)
+    }
+
+    /// As [`Self::from_placements`], from the digits in reading order.
+    pub(crate) fn from_digits(geometry: Geometry, digits: Vec<u8>) -> Self {
+        let board = Self { geometry, digits };
         debug_assert!(board.obeys_the_rules());
         board
     }
@@ -64,7 +69,11 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.digits.iter().map(|&digit| digit_char(digit.into())).collect::<String>())
+        let mut buffer = [0; 128];
+        self.digits.chunks(buffer.len()).try_for_each(|digits| {
+            buffer.iter_mut().zip(digits).for_each(|(byte, digit)| *byte = b'0' + digit);
+            f.write_str(str::from_utf8(&buffer[..digits.len()]).expect("digits are text"))
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::fmt;
+use std::ops::Deref;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use itertools::Itertools;
@@ -18,7 +19,26 @@ use super::{Layout, Packet};
 /// # Ok::<(), dejaku::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Geometry(Arc<Data>);
+pub struct Geometry(Shared);
+
+/// The named geometries are not counted, since threads that share a counter slow each other down.
+#[derive(Clone)]
+enum Shared {
+    Lasting(&'static Data),
+    Counted(Arc<Data>),
+}
+
+impl Deref for Shared {
+    type Target = Data;
+
+    #[inline]
+    fn deref(&self) -> &Data {
+        match self {
+            Self::Lasting(data) => data,
+            Self::Counted(data) => data,
+        }
+    }
+}
 
 struct Data {
     layout: Layout,
@@ -83,7 +103,7 @@ impl Geometry {
         let in_houses = (houses.iter().cartesian_product(0..size))
             .map(|(house, digit)| house.cells.iter().map(|cell| cell * size + digit).collect());
         let constraints = in_cells.chain(in_houses).collect();
-        Self(Arc::new(Data {
+        Self(Shared::Counted(Arc::new(Data {
             layout,
             size,
             side,
@@ -95,7 +115,18 @@ impl Geometry {
             peers,
             constraints,
             tables: RwLock::default(),
-        }))
+        })))
+    }
+
+    /// This geometry, never to be freed.
+    pub(super) fn lasting(self) -> Self {
+        Self(Shared::Lasting(&Box::leak(Box::new(self)).0))
+    }
+
+    /// Whether this is the usual 9×9 grid.
+    #[inline]
+    pub(crate) fn is_standard(&self) -> bool {
+        matches!(self.layout(), Layout::Named(name) if name == "9x9")
     }
 
     /// The number of digits, and of cells in a house.
@@ -260,7 +291,7 @@ impl PartialEq for Geometry {
         fn houses(geometry: &Geometry) -> impl Iterator<Item = &Vec<usize>> {
             geometry.houses().iter().map(|house| &house.cells).sorted()
         }
-        Arc::ptr_eq(&self.0, &other.0)
+        std::ptr::eq(&*self.0, &*other.0)
             || self.0.positions == other.0.positions && houses(self).eq(houses(other))
     }
 }

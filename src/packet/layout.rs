@@ -111,7 +111,7 @@ fn named(number: usize) -> Geometry {
             .build(layout)
             .expect("named geometries are valid")
     };
-    BUILT[number].get_or_init(build).clone()
+    BUILT[number].get_or_init(|| build().lasting()).clone()
 }
 
 /// Five 9×9 grids on a square of 21, the middle one sharing a box with each of the others.

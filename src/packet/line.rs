@@ -17,6 +17,9 @@ impl PacketSet {
     ///
     /// Without a geometry, a line's length chooses one, and bare packets mean 9×9.
     pub fn parse(text: &str, geometry: Option<&Geometry>) -> Result<Self> {
+        if let Some(set) = parse_standard(text.as_bytes().trim_ascii_end(), geometry) {
+            return Ok(set);
+        }
         if is_notation(text) {
             return notation::parse(text, &geometry.cloned().unwrap_or_else(Geometry::standard));
         }
@@ -59,11 +62,50 @@ impl FromStr for PacketSet {
 impl fmt::Display for PacketSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let geometry = self.geometry();
-        let character =
-            |index| if self.has(index) { '.' } else { digit_char(geometry.digit_of(index)) };
-        f.write_str(&(0..geometry.packet_count()).map(character).collect::<String>())
+        let mut line = b"123456789"[..geometry.size()].repeat(geometry.cell_count());
+        self.indices().for_each(|index| line[index] = b'.');
+        f.write_str(str::from_utf8(&line).expect("digits are text"))
     }
 }
+
+/// A faultless 9×9 line with `.` or `0` for a blank, as in nearly all long files. No test here
+/// stops early, which lets the compiler take many bytes at once.
+fn parse_standard(text: &[u8], given: Option<&Geometry>) -> Option<PacketSet> {
+    let is_blank = |byte| (byte == b'.') | (byte == b'0');
+    let standard = given.is_none_or(Geometry::is_standard).then(Geometry::standard)?;
+    if let Ok(cells) = <&[u8; 81]>::try_from(text) {
+        let masks = cells.iter().map(|&byte| CANDIDATES[usize::from(byte)]);
+        let valid =
+            cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | is_blank(byte)));
+        return valid.then(|| PacketSet::from_candidates(&standard, masks));
+    }
+    let packets = <&[u8; 729]>::try_from(text).ok()?;
+    let valid = (packets.iter().zip(&EMPTY))
+        .fold(true, |all, (&byte, &digit)| all & ((byte == digit) | is_blank(byte)));
+    let mut present = [0; 729usize.next_multiple_of(64)];
+    present.iter_mut().zip(packets).for_each(|(flag, &byte)| *flag = u8::from(is_blank(byte)));
+    valid.then(|| PacketSet::from_flags(&standard, &present))
+}
+
+/// The mask of a puzzle's cell, by its character.
+const CANDIDATES: [u16; 256] = {
+    let (mut masks, mut bit) = ([511; 256], 0);
+    while bit < 9 {
+        masks[b'1' as usize + bit] = 1 << bit;
+        bit += 1;
+    }
+    masks
+};
+
+/// The line of the empty 9×9 set.
+const EMPTY: [u8; 729] = {
+    let (mut line, mut index) = ([0; 729], 0);
+    while index < line.len() {
+        line[index] = b'1' + (index % 9) as u8;
+        index += 1;
+    }
+    line
+};
 
 fn parse_line(text: &str, given: Option<&Geometry>) -> Result<PacketSet> {
     // The first test does not stop early, which lets the compiler take many bytes at once.
@@ -147,6 +189,21 @@ mod tests {
         {
             let set: PacketSet = ".".repeat(length).parse().unwrap();
             assert_eq!(set.geometry().to_string(), name);
+        }
+    }
+
+    #[test]
+    fn the_quick_reader_agrees_with_the_careful_one() {
+        let puzzle = format!("{:.<81}", "1023456789").into_bytes();
+        let set = parse_standard(&puzzle, None).unwrap().with(728).to_string().into_bytes();
+        for (line, byte) in itertools::iproduct!([puzzle, set], 0..128) {
+            for at in [0, 1, 63, 64, line.len() - 1] {
+                let mut line = line.clone();
+                line[at] = byte;
+                let careful = parse_line(str::from_utf8(&line).unwrap(), None).ok();
+                let usual = byte == b'.' || byte.is_ascii_digit();
+                assert_eq!(parse_standard(&line, None), careful.filter(|_| usual));
+            }
         }
     }
 

@@ -69,13 +69,45 @@ impl PacketSet {
     }
 
     /// The set that leaves each cell the digits of its mask.
+    #[inline]
     pub(crate) fn from_candidates(
         geometry: &Geometry,
         masks: impl IntoIterator<Item = u16>,
     ) -> Self {
         let mut set = Self::empty(geometry);
-        for (cell, mask) in masks.into_iter().enumerate() {
-            set.restrict(cell, mask);
+        let (size, all) = (geometry.size() as u32, geometry.all_digits());
+        let mut blocks = set.bits.as_mut_slice().iter_mut();
+        let (mut block, mut filled) = (0, 0);
+        for mask in masks {
+            let packets = usize::from(!mask & all);
+            block |= packets << filled;
+            filled += size;
+            if filled >= usize::BITS {
+                *blocks.next().expect("there is a mask for each cell at most") = block;
+                filled -= usize::BITS;
+                block = packets >> (size - filled);
+            }
+        }
+        if let Some(last) = blocks.next() {
+            *last = block;
+        }
+        set
+    }
+
+    /// From a byte for each index, 1 if it is present, and zeros up to a multiple of 64.
+    #[inline]
+    pub(super) fn from_flags(geometry: &Geometry, flags: &[u8]) -> Self {
+        let mut set = Self::empty(geometry);
+        let blocks = set.bits.as_mut_slice().iter_mut();
+        for (block, flags) in blocks.zip(flags.chunks_exact(usize::BITS as usize)) {
+            // The product has the lowest bit of each byte in its highest byte.
+            let gather =
+                |&eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            *block = flags
+                .as_chunks()
+                .0
+                .iter()
+                .rfold(0, |bits, eight| bits << 8 | gather(eight) as usize);
         }
         set
     }
@@ -179,6 +211,23 @@ impl PacketSet {
         !(((blocks[block] as u128 | next) >> shift) as u16) & self.geometry.all_digits()
     }
 
+    /// [`Self::candidates`] for every cell of a 9×9 set, several times as fast.
+    #[inline]
+    pub(crate) fn standard_candidates(&self) -> [u16; 81] {
+        // Eight cells take nine bytes, and each cell's nine bits lie within two of them.
+        let mut bytes = [0; 99];
+        for (bytes, block) in bytes.chunks_exact_mut(size_of::<usize>()).zip(self.bits.as_slice()) {
+            bytes.copy_from_slice(&(!block).to_le_bytes());
+        }
+        let mut masks = [0; 88];
+        for (masks, bytes) in masks.chunks_exact_mut(8).zip(bytes.chunks_exact(9)) {
+            for at in 0..8 {
+                masks[at] = u16::from_le_bytes([bytes[at], bytes[at + 1]]) >> at & 511;
+            }
+        }
+        *masks.first_chunk().expect("81 is less than 88")
+    }
+
     /// Adds a cell's packets for all digits outside the mask.
     #[inline]
     pub(crate) fn restrict(&mut self, cell: usize, mask: u16) {
@@ -259,7 +308,7 @@ mod tests {
         let masks = (0..81).map(|cell| (cell * 37 + 5) % 512);
         let set = PacketSet::from_candidates(&geometry, masks.clone());
         for (cell, mask) in masks.enumerate() {
-            assert_eq!(set.candidates(cell), mask);
+            assert_eq!((set.candidates(cell), set.standard_candidates()[cell]), (mask, mask));
             assert!((0..9).all(|bit| set.has(9 * cell + bit) == (mask >> bit & 1 == 0)));
         }
     }

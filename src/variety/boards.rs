@@ -1,149 +1,71 @@
-//! Lists V(P) by a search that hands over to the SAT solver when it stalls.
-//!
-//! The search keeps its place throughout. The solver only answers "is there a board below this
-//! node?". A "no" blames some of the choices, and the search backs up to the last of those. A "yes"
-//! comes with a board, and the search walks straight down to it. So no board is met twice, nothing
-//! is stored for the boards already seen, and the search is back at full speed after each one.
+//! V(P), listed and counted by the engine that suits the geometry.
 
-use super::Clauses;
-use super::links::{Choice, Links};
+use super::choice;
+use super::pieces::{self, Pieces};
+use super::vector::{Path, Wanted};
+use super::walk::{self, Walk};
 use crate::budget::{Budget, Unknown};
 use crate::packet::{Board, PacketSet};
-
-/// The nodes that the search may visit without a board before it asks the solver.
-const PATIENCE: u64 = 4096;
 
 /// The boards of a packet set, found one at a time, each once, in a fixed order.
 ///
 /// As an [`Iterator`] it has no budget; [`Boards::next_within`] has one.
-pub struct Boards {
-    set: PacketSet,
-    links: Links,
-    /// For each choice made, where its untried alternatives start in `untried`.
-    path: Vec<(Choice, usize)>,
-    untried: Vec<Choice>,
-    clauses: Option<Clauses>,
-    patience: u64,
-    place: Place,
-    found_one: bool,
-}
+pub struct Boards(pub(super) Engine);
 
-#[derive(Clone, Copy, PartialEq)]
-enum Place {
-    /// At a node whose boards are all still to come.
-    Fresh,
-    /// At a node with no more boards.
-    Spent,
-    End,
+#[expect(clippy::large_enum_variant, reason = "a box would slow the quickest answers")]
+pub(super) enum Engine {
+    Pieces(Pieces),
+    Walk(Walk),
 }
 
 impl Boards {
-    pub(super) fn with_patience(set: &PacketSet, patience: u64) -> Self {
-        Self {
-            set: set.clone(),
-            links: Links::new(set),
-            path: Vec::new(),
-            untried: Vec::new(),
-            clauses: None,
-            patience,
-            place: Place::Fresh,
-            found_one: false,
-        }
-    }
-
     /// The next board. If the budget runs out, a later call carries on.
     pub fn next_within(&mut self, budget: &mut Budget) -> Result<Option<Board>, Unknown> {
-        let found = self.advance(budget)?;
-        let placements = self.path.iter().map(|&(choice, _)| self.links.placement(choice));
-        Ok(found.then(|| Board::from_placements(self.set.geometry(), placements)))
+        Ok(match &mut self.0 {
+            Engine::Pieces(pieces) => {
+                pieces.find(Wanted::Next, budget)?.map(|found| found.first.board())
+            }
+            Engine::Walk(walk) => walk.advance(budget)?.then(|| walk.board()),
+        })
     }
 
-    /// Moves to the next board without writing it out, and says whether there was one.
+    /// Moves past the next board without writing it out, and says whether there was one.
     pub(crate) fn advance(&mut self, budget: &mut Budget) -> Result<bool, Unknown> {
-        let (mut nodes, mut guide) = (0, None);
-        loop {
-            match self.place {
-                Place::End => return Ok(false),
-                Place::Spent => self.turn(),
-                Place::Fresh if nodes >= self.patience && guide.is_none() => {
-                    guide = self.ask(budget)?
-                }
-                Place::Fresh => {
-                    budget.spend(1)?;
-                    nodes += 1;
-                    if self.descend(guide.as_ref()) {
-                        self.found_one = true;
-                        return Ok(true);
+        match &mut self.0 {
+            Engine::Pieces(pieces) => Ok(pieces.find(Wanted::Next, budget)?.is_some()),
+            Engine::Walk(walk) => walk.advance(budget),
+        }
+    }
+
+    /// Counts up to `limit`, and leaves the first board in `first`. Some boards are counted without
+    /// being met, so no listing can follow.
+    #[inline]
+    pub(super) fn count_within(
+        &mut self,
+        limit: u64,
+        mut first: Option<&mut Option<Board>>,
+        budget: &mut Budget,
+    ) -> Result<u64, Unknown> {
+        let mut count = 0;
+        while count < limit {
+            let (more, board) = match &mut self.0 {
+                Engine::Pieces(pieces) => {
+                    match pieces.find(Wanted::Count(limit - count), budget)? {
+                        Some(found) => (found.count, first.is_some().then(|| found.first.board())),
+                        None => break,
                     }
                 }
+                Engine::Walk(walk) => match walk.advance(budget)? {
+                    true => (1, first.is_some().then(|| walk.board())),
+                    false => break,
+                },
+            };
+            count += more.min(limit - count);
+            if let Some(first) = first.take() {
+                *first = board;
             }
         }
-    }
-
-    /// Makes one more choice, the guide's if there is one. True if this node is a board.
-    fn descend(&mut self, guide: Option<&Board>) -> bool {
-        let start = self.untried.len();
-        let Some(choices) = self.links.narrowest() else {
-            self.place = Place::Spent;
-            return true;
-        };
-        self.untried.extend(choices);
-        // They are taken from the end.
-        self.untried[start..].reverse();
-        if let Some(board) = guide {
-            self.untried[start..].sort_by_key(|&choice| board.places(self.links.placement(choice)));
-        }
-        self.try_next(start);
-        false
-    }
-
-    /// Swaps the latest choice for its next alternative, or backs up one level.
-    fn turn(&mut self) {
-        match self.path.pop() {
-            Some((choice, start)) => {
-                self.links.undo(choice);
-                self.try_next(start);
-            }
-            None => self.place = Place::End,
-        }
-    }
-
-    fn try_next(&mut self, start: usize) {
-        self.place = Place::Spent;
-        if self.untried.len() > start
-            && let Some(choice) = self.untried.pop()
-        {
-            self.links.choose(choice);
-            self.path.push((choice, start));
-            self.place = Place::Fresh;
-        }
-    }
-
-    /// Asks the solver for a board below this node, and backs up if there is none.
-    fn ask(&mut self, budget: &mut Budget) -> Result<Option<Board>, Unknown> {
-        // With nothing to lose, the solver does best when it is not tied to the search's guesses.
-        if !self.found_one {
-            self.back_up_to(0);
-        }
-        let made: Vec<_> =
-            self.path.iter().map(|&(choice, _)| self.links.placement(choice)).collect();
-        let clauses = self.clauses.get_or_insert_with(|| Clauses::new(&self.set));
-        let board = clauses.board([], made.iter().copied(), budget)?;
-        if board.is_none() {
-            let blamed = clauses.blamed();
-            self.back_up_to(
-                made.iter().rposition(|&index| blamed.has(index)).map_or(0, |last| last + 1),
-            );
-            self.place = Place::Spent;
-        }
-        Ok(board)
-    }
-
-    fn back_up_to(&mut self, depth: usize) {
-        for (choice, start) in self.path.drain(depth..).rev() {
-            self.links.undo(choice);
-            self.untried.truncate(start);
-        }
+        Ok(count)
     }
 }
 
@@ -164,7 +86,10 @@ impl PacketSet {
     /// # Ok::<(), dejaku::Error>(())
     /// ```
     pub fn boards(&self) -> Boards {
-        Boards::with_patience(self, PATIENCE)
+        Boards(match self.engine() {
+            Some(path) => Engine::Pieces(Pieces::new(self, path, pieces::SHARES)),
+            None => Engine::Walk(Walk::new(self, walk::PATIENCE)),
+        })
     }
 
     /// Any one board that contains this set, or `None` if the set is inconsistent.
@@ -174,7 +99,7 @@ impl PacketSet {
 
     /// The number of boards, counted up to `limit`.
     pub fn count(&self, limit: u64, budget: &mut Budget) -> Result<u64, Unknown> {
-        Ok(self.solve(limit, budget)?.0)
+        self.boards().count_within(limit, None, budget)
     }
 
     /// The number of boards up to `limit`, and the first of them.
@@ -183,12 +108,12 @@ impl PacketSet {
         limit: u64,
         budget: &mut Budget,
     ) -> Result<(u64, Option<Board>), Unknown> {
-        let mut boards = self.boards();
-        let first = if limit == 0 { None } else { boards.next_within(budget)? };
-        let mut count = u64::from(first.is_some());
-        while count < limit && boards.advance(budget)? {
-            count += 1;
-        }
-        Ok((count, first))
+        let mut first = None;
+        Ok((self.boards().count_within(limit, Some(&mut first), budget)?, first))
+    }
+
+    /// The path of the vector engine, if that takes this set.
+    fn engine(&self) -> Option<Path> {
+        choice::path().filter(|_| self.geometry().is_standard())
     }
 }

@@ -3,11 +3,19 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 
+use super::boards::Engine;
+use super::walk::Walk;
 use super::*;
 use crate::budget::{Budget, Unknown};
 use crate::check;
 use crate::packet::{Board, PacketSet};
 use crate::samples::*;
+
+mod standard;
+
+fn walk(set: &PacketSet, patience: u64) -> Boards {
+    Boards(Engine::Walk(Walk::new(set, patience)))
+}
 
 fn all() -> Budget {
     Budget::unlimited()
@@ -37,13 +45,13 @@ proptest! {
         prop_assert_eq!(&sorted(by_sat_alone(&set)), &expected);
         // From the solver at every node, through both in turn, to the search alone.
         for patience in [0, 3, 9, u64::MAX] {
-            prop_assert_eq!(&sorted(Boards::with_patience(&set, patience)), &expected);
+            prop_assert_eq!(&sorted(walk(&set, patience)), &expected);
         }
     }
 
     #[test]
     fn the_engines_agree_on_every_geometry(set in geometries().prop_flat_map(|g| prop_oneof![sets(&g, 0.8), puzzles(&g, 3.0)])) {
-        let counts = [0, 40, u64::MAX].map(|patience| Boards::with_patience(&set, patience).take(6).count());
+        let counts = [0, 40, u64::MAX].map(|patience| walk(&set, patience).take(6).count());
         prop_assert_eq!(counts, [by_sat_alone(&set).take(6).count(); 3]);
         prop_assert!(set.boards().take(6).all(|board| check::witness::completes(&set, &board)));
     }
@@ -107,13 +115,14 @@ fn search_hands_over_where_it_would_stall() {
     let pairs: String = pairs.map(|(cells, rest)| cells.replace(' ', rest) + rest).collect();
     let set: PacketSet = format!("{pairs} r9c56789!=12345").parse().unwrap();
     let steps = || Budget::steps(100_000);
-    assert_eq!(Boards::with_patience(&set, u64::MAX).advance(&mut steps()), Err(Unknown::Budget));
+    assert_eq!(walk(&set, u64::MAX).advance(&mut steps()), Err(Unknown::Budget));
+    assert_eq!(walk(&set, walk::PATIENCE).advance(&mut steps()), Ok(false));
     assert_eq!(set.count(2, &mut steps()), Ok(0));
 }
 
 #[test]
 fn a_search_that_ran_out_carries_on() {
-    let mut boards = Boards::with_patience(&PacketSet::empty(&four()), 10);
+    let mut boards = walk(&PacketSet::empty(&four()), 10);
     let (mut found, mut stops) = (Vec::new(), 0);
     for steps in [3, 200].into_iter().cycle() {
         match boards.next_within(&mut Budget::steps(steps)) {

@@ -1,0 +1,135 @@
+//! Deductions without guessing, made in every box at once.
+//!
+//! A *triad* is the three cells that a box shares with a row or a column. On a board:
+//!
+//! 1. A box has a digit in one of its three row triads, so a cell with a single digit bars it from
+//!    the other two.
+//! 2. In a band, the triads of a digit match the three rows to the three boxes. A triad that is in
+//!    no such matching cannot have it. This covers locked candidates, and clears a placed digit's row.
+//! 3. A triad has exactly three digits. If three can go nowhere else in the box, it has no other.
+//! 4. A digit with one row triad and one column triad left in a box is in the cell that they share.
+//!
+//! Rules 1 to 3 hold for columns and stacks too. Rules 2 and 4 together give all hidden singles.
+
+use super::lanes::{BANDS, DIGITS, Lanes, STACKS};
+
+/// The digits that each cell may hold, by the cell's row and column within its box.
+pub(super) type Cells<L> = [[L; 3]; 3];
+
+/// `[0, 1, 2].map(…)`, without the closure, which would not be compiled for the caller's processor.
+macro_rules! three {
+    (|$at:ident| $body:expr) => {
+        [
+            {
+                let $at: usize = 0;
+                $body
+            },
+            {
+                let $at: usize = 1;
+                $body
+            },
+            {
+                let $at: usize = 2;
+                $body
+            },
+        ]
+    };
+}
+pub(super) use three;
+
+#[inline(always)]
+pub(super) fn union<L: Lanes>([a, b, c]: [L; 3]) -> L {
+    a | b | c
+}
+
+#[inline(always)]
+pub(super) fn common<L: Lanes>([a, b, c]: [L; 3]) -> L {
+    a & b & c
+}
+
+#[inline(always)]
+fn least<L: Lanes>([a, b, c]: [L; 3]) -> L {
+    a.min(b).min(c)
+}
+
+#[inline(always)]
+fn sum<L: Lanes>([a, b, c]: [L; 3]) -> L {
+    a + b + c
+}
+
+/// The three row triads of every box, or the three column triads.
+#[derive(Clone, Copy)]
+pub(super) struct Triads<L> {
+    pub possible: [L; 3],
+    /// The digits that no other of the three can have.
+    pub certain: [L; 3],
+    /// A test: no triad of this box is certain of more than three digits.
+    fits: L,
+}
+
+impl<L: Lanes> Triads<L> {
+    /// Rules 1 to 3, from the digits of each triad's cells, and those that are alone in a cell.
+    #[inline(always)]
+    fn new<const WAY: bool>(digits: [L; 3], single: [L; 3]) -> Self {
+        let open = three!(|at| digits[at].without(single[(at + 1) % 3] | single[(at + 2) % 3]));
+        let next = three!(|at| open[at].next::<WAY>());
+        let previous = three!(|at| open[at].previous::<WAY>());
+        let matched = three!(|at| {
+            let (a, b) = ((at + 1) % 3, (at + 2) % 3);
+            open[at] & (next[a] & previous[b] | previous[a] & next[b])
+        });
+        let certain =
+            three!(|at| matched[at].without(matched[(at + 1) % 3] | matched[(at + 2) % 3]));
+        Self {
+            possible: three!(|at| matched[at] & (certain[at] | certain[at].has_at_most(2))),
+            fits: common(three!(|at| certain[at].has_at_most(3))),
+            certain,
+        }
+    }
+}
+
+pub(super) enum Outcome<L> {
+    Contradiction,
+    Board,
+    /// Nothing more follows, and some digit still has a choice of triads.
+    Open {
+        rows: Triads<L>,
+        columns: Triads<L>,
+    },
+}
+
+/// Applies the rules until they change nothing.
+#[inline(always)]
+pub(super) fn propagate<L: Lanes>(cells: &mut Cells<L>) -> Outcome<L> {
+    let all = L::load(DIGITS);
+    let mut before = L::splat(0);
+    loop {
+        let old = *cells;
+        let single = three!(|r| three!(|c| old[r][c] & old[r][c].has_at_most(1)));
+        let rows = Triads::new::<BANDS>(three!(|r| union(old[r])), three!(|r| union(single[r])));
+        let columns = Triads::new::<STACKS>(
+            three!(|c| union(three!(|r| old[r][c]))),
+            three!(|c| union(three!(|r| single[r][c]))),
+        );
+        *cells = three!(|r| three!(|c| {
+            let hidden = rows.certain[r] & columns.certain[c];
+            old[r][c] & rows.possible[r] & columns.possible[c] & (hidden | hidden.is_empty())
+        }));
+
+        let present = union(rows.possible) & union(columns.possible) & rows.fits & columns.fits;
+        let has_empty_cell = least(three!(|r| least(cells[r]))).is_empty();
+        if !all.without(present.without(has_empty_cell)).is_clear() {
+            return Outcome::Contradiction;
+        }
+        // Each digit has one cell of each box, row and column, and no cell is empty.
+        if all.without(union(rows.certain) & union(columns.certain)).is_clear() {
+            return Outcome::Board;
+        }
+        // Digits only go, so any change lowers the sum.
+        let after = sum(three!(|r| sum(cells[r])));
+        if (after ^ before).is_clear() {
+            return Outcome::Open { rows, columns };
+        }
+        before = after;
+    }
+}
