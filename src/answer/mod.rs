@@ -8,6 +8,8 @@ pub(crate) mod generate;
 pub(crate) mod group;
 pub(crate) mod orbits;
 pub(crate) mod shard;
+pub(crate) mod play;
+pub(crate) mod study;
 pub(crate) mod triggers;
 pub(crate) mod variety;
 pub(crate) mod word;

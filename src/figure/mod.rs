@@ -21,6 +21,7 @@ mod diagram;
 pub(crate) mod font;
 pub(crate) mod grid;
 pub(crate) mod ink;
+mod intervals;
 mod key;
 mod layers;
 mod marks;
@@ -36,11 +37,12 @@ mod symmetry;
 mod terminal;
 mod view;
 
+pub(crate) use intervals::{Mark, Panel};
 pub use page::Page;
 pub use paper::paper;
 pub use render::Format;
 pub(crate) use schreier::Things;
-pub(crate) use terminal::Screen;
+pub(crate) use terminal::{Screen, is_wall, junction};
 pub use view::View;
 
 use crate::error::shorten;

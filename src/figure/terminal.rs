@@ -33,18 +33,12 @@ impl Screen<'_> {
         let (width, height) =
             if self.view.needs_slots(self.set) { slots(geometry) } else { (1, 1) };
         let rule = |y, x| is_wall(geometry, y, x);
-        let arms = |y: usize, x: usize| {
-            let near =
-                [y > 0 && rule(y - 1, x), rule(y + 1, x), x > 0 && rule(y, x - 1), rule(y, x + 1)];
-            near.into_iter().rev().fold(0, |arms, arm| 2 * arms + usize::from(arm))
-        };
         let gap = |y: usize, x: usize| {
             let (left, middle, right) = match y % 2 {
-                0 => (x > 0 && rule(y, x - 1), arms(y, x), rule(y, x + 1)),
-                _ => (false, if rule(y, x) { 3 } else { 0 }, false),
+                0 => (x > 0 && rule(y, x - 1), junction(geometry, y, x), rule(y, x + 1)),
+                _ => (false, if rule(y, x) { '│' } else { ' ' }, false),
             };
             let [left, right] = [left, right].map(|ruled| if ruled { "─" } else { " " });
-            let middle = JUNCTIONS.chars().nth(middle).expect("there are four arms");
             match (0..side).any(|row| rule(2 * row + 1, x)) {
                 true if x == 0 => format!("{middle}{right}"),
                 true if x == 2 * side => format!("{left}{middle}"),
@@ -96,8 +90,16 @@ impl Screen<'_> {
     }
 }
 
+/// How the walls meet at a corner between four cells.
+pub(crate) fn junction(geometry: &Geometry, y: usize, x: usize) -> char {
+    let rule = |y, x| is_wall(geometry, y, x);
+    let near = [y > 0 && rule(y - 1, x), rule(y + 1, x), x > 0 && rule(y, x - 1), rule(y, x + 1)];
+    let arms = near.into_iter().rev().fold(0, |arms, arm| 2 * arms + usize::from(arm));
+    JUNCTIONS.chars().nth(arms).expect("there are four arms")
+}
+
 /// Whether the lattice has a box's wall at a place between two cells.
-fn is_wall(geometry: &Geometry, y: usize, x: usize) -> bool {
+pub(crate) fn is_wall(geometry: &Geometry, y: usize, x: usize) -> bool {
     let (before, after) = ((y.div_ceil(2), x.div_ceil(2)), (y / 2 + 1, x / 2 + 1));
     wall(geometry, before, after) == Wall::Thick
 }

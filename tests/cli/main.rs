@@ -10,6 +10,7 @@ mod group;
 mod input;
 mod orbits;
 mod shards;
+mod play;
 mod support;
 mod triggers;
 mod variety;

@@ -81,7 +81,7 @@ impl Out {
     }
 
     /// The same for one figure, or for `several`.
-    pub(super) fn check_figure(&self, several: bool) -> Result<()> {
+    pub fn check_figure(&self, several: bool) -> Result<()> {
         let path = self.path()?;
         match (is_folder(path), several) {
             (true, _) => Ok(()),
@@ -125,7 +125,7 @@ impl Out {
     }
 
     /// Writes one file, or four with this `name` into a folder.
-    pub(super) fn figure(&self, name: &str, figure: Figure, note: &str) -> Result<Written> {
+    pub fn figure(&self, name: &str, figure: Figure, note: &str) -> Result<Written> {
         let (path, figure) = (self.path()?, self.dress(figure, note));
         if is_folder(path) {
             return fill(path, &[(name, figure)]);

@@ -1,0 +1,90 @@
+//! Line mode, for scripts and screen readers: a move in, its rulings out.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+
+use itertools::Itertools;
+
+use super::table::Table;
+use crate::answer::play::Played;
+use crate::cli::Options;
+use crate::cli::output::{Status, json, message, stream};
+use crate::error::{Error, Result};
+use crate::game::{Game, Ruling};
+
+const LONGEST_LINE: u64 = 1000;
+const COMMANDS: [(&str, &str); 3] = [
+    ("show", "print the grid and the scores"),
+    ("rules", "print the rules"),
+    ("quit", "leave; the game is saved"),
+];
+
+pub(super) fn play(mut table: Table, options: &Options) -> Result<Status> {
+    let say = |text: &str| stream(format!("{text}\n").as_bytes());
+    let report = |game: &Game, rulings: Vec<Ruling>, in_full: bool| match () {
+        _ if options.json => say(&json(&Played::new(rulings, game))),
+        _ if in_full || game.is_over() => say(&Played::new(rulings, game).to_string()),
+        _ => say(&rulings.iter().map(Ruling::to_string).chain([game.view().prompt()]).join("\n")),
+    };
+    let tell = |text: String| {
+        say(&if options.json { json(&serde_json::json!({ "text": text })) } else { text })
+    };
+    if !options.json {
+        say(&format!("{}. Type help for the moves.", table.game.kind().title()));
+    }
+    let rulings = table.act(|game, _| game.advance())?;
+    report(&table.game, rulings, true);
+    let (mut input, mut status) = (io::stdin().lock(), Status::Answered);
+    for number in 1.. {
+        if table.game.is_over() {
+            break;
+        }
+        let Some(line) = read_line(&mut input) else { break };
+        let line = line.map(|line| line.trim_start_matches('\u{feff}').trim().to_owned());
+        match line.as_deref().map(str::to_lowercase).as_deref() {
+            Ok(blank) if blank.is_empty() || blank.starts_with('#') => {}
+            Ok("quit" | "exit") => break,
+            Ok("show") => report(&table.game, Vec::new(), true),
+            Ok("rules") => tell(table.game.kind().rules()),
+            Ok("help" | "?") => {
+                let moves = table.game.kind().moves().into_iter().chain(COMMANDS);
+                tell(moves.map(|(typed, meaning)| format!("{typed}: {meaning}")).join("\n"));
+            }
+            _ => match line.and_then(|line| {
+                table.act(|game, took| Ok([game.play(&line, took)?, game.advance()?].concat()))
+            }) {
+                Ok(rulings) => {
+                    // A fresh sheet must be seen before it can be played.
+                    let is_fresh =
+                        table.game.kind().is_race() && rulings.iter().any(|ruling| !ruling.secret);
+                    report(&table.game, rulings, is_fresh);
+                    table
+                        .unsaved
+                        .iter()
+                        .for_each(|error| message(format_args!("warning: {error}")));
+                }
+                // A person has been told, and has typed again. A script may have gone astray.
+                Err(error) if input.is_terminal() => _ = options.fail(&error),
+                Err(error) => status = status.max(options.fail(&error.on_line(number))),
+            },
+        }
+    }
+    table.leave();
+    table.farewell()?.iter().for_each(message);
+    Ok(status)
+}
+
+/// The next line, or `None` at the end of the input.
+fn read_line(input: &mut impl BufRead) -> Option<Result<String>> {
+    let mut bytes = Vec::new();
+    let length = input
+        .by_ref()
+        .take(LONGEST_LINE)
+        .read_until(b'\n', &mut bytes)
+        .ok()
+        .filter(|&length| length > 0)?;
+    if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n').ok()?;
+        return Some(Err(Error::input(format!("a line has fewer than {LONGEST_LINE} bytes"))));
+    }
+    Some(Ok(String::from_utf8_lossy(&bytes).into_owned()))
+}

@@ -1,0 +1,110 @@
+//! Solitaire with its deck, its undo and its rulings.
+
+use std::time::Duration;
+
+use super::{GOOD, Solitaire};
+use crate::error::{Error, Result};
+use crate::game::cards::table::has;
+use crate::game::cards::words::*;
+use crate::game::cards::{Deck, shuffle};
+use crate::game::{Deal, Kind, Move, Proof, Referee, Rules, Skill, View, luck};
+use crate::generate::Random;
+
+pub(in crate::game) struct SolitaireGame {
+    pub deck: Deck,
+    pub at: Solitaire,
+    /// The positions before each placement since the last card was turned.
+    pub earlier: Vec<Solitaire>,
+}
+
+impl SolitaireGame {
+    pub fn new(deal: &Deal) -> Self {
+        Self { deck: shuffle(deal.seed), at: Solitaire::START, earlier: Vec::new() }
+    }
+
+    fn check(&self, chosen: Move) -> Result<()> {
+        let table = self.at.table;
+        match chosen {
+            Move::Turn(cell) => check_face_down(table, cell).map(drop),
+            Move::Put { cell, digit, compulsory: false } => {
+                check_card(&table, self.at.hand, cell, digit)?;
+                let objection = match cell {
+                    _ if has(table.places(digit), cell) => return Ok(()),
+                    _ if has(table.down, cell) => "a card lies there face down".to_owned(),
+                    _ => clash(&table, cell, digit).objection(digit),
+                };
+                Err(Error::input(format!("{} cannot take the {digit}: {objection}", name(cell))))
+            }
+            Move::Undo if self.earlier.is_empty() => Err(Error::input(
+                "only a placement can be undone, since a turned card has been seen",
+            )),
+            Move::Undo | Move::Stop => Ok(()),
+            _ => Err(chosen.foreign(Kind::Solitaire)),
+        }
+    }
+}
+
+impl Rules for SolitaireGame {
+    fn turn(&self) -> Option<usize> {
+        (!self.at.is_over()).then_some(0)
+    }
+
+    fn play(&mut self, chosen: Move, referee: &mut Referee) -> Result<()> {
+        self.check(chosen)?;
+        match (chosen, self.at.due()) {
+            (Move::Put { cell, digit, .. }, due) if due.is_none_or(|due| due == digit) => {
+                self.earlier.push(self.at);
+                self.at.place(cell, digit);
+                referee.rule(format!("places a {digit} in {}.", name(cell)), 0);
+            }
+            (Move::Turn(cell), None) => {
+                rule_on_turning(&self.at.table, cell, self.deck[cell], 0, referee);
+                self.at.turn_card(cell, self.deck[cell]);
+                self.earlier.clear();
+            }
+            (Move::Undo, _) => {
+                self.at = self.earlier.pop().expect("it was checked");
+                referee.rule("takes the card back.", 0);
+            }
+            _ => self.at.stopped = true,
+        }
+        if self.at.is_over() {
+            let text = match self.at.due() {
+                None if self.at.is_won() => "has turned every card.".to_owned(),
+                None => "gives up.".to_owned(),
+                Some(digit) if self.at.stopped => {
+                    format!("does not place the third {digit} at once.")
+                }
+                Some(digit) => format!("holds a third {digit}, and no empty cell can take it."),
+            };
+            referee.rule(text, self.at.score());
+        }
+        Ok(())
+    }
+
+    fn choose(&self, skill: Skill, random: &mut Random) -> (Move, Duration) {
+        (self.at.choose(skill, random), Duration::ZERO)
+    }
+
+    fn hint(&self) -> Result<(String, Option<Proof>)> {
+        Ok(advice(&self.at.table, self.at.choose(Skill::LookAhead, &mut luck(0, 0))))
+    }
+
+    fn show(&self, view: &mut View) {
+        let (at, score) = (&self.at, self.at.score());
+        view.grid.squares = squares(&at.table);
+        view.players[0].hand = spread(at.hand);
+        view.players[0].score = (view.over || at.is_won()).then_some(score);
+        view.winners = view.over.then(|| if at.is_won() { vec![1] } else { Vec::new() });
+        view.status = match (view.over, at.is_won(), at.due()) {
+            (true, true, _) => {
+                let praise = if score > GOOD { ": excellent!" } else { "." };
+                format!("Won, with {score} of 27 points{praise}")
+            }
+            (true, false, _) => "Lost.".to_owned(),
+            (false, true, _) => "Won. Place what you can, or stop.".to_owned(),
+            (false, _, Some(digit)) => format!("Place a {digit} now, or lose."),
+            (false, _, None) => face_down(&at.table),
+        };
+    }
+}
