@@ -50,6 +50,9 @@ mod export;
 mod fewest;
 pub mod figure;
 mod format;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod game;
 mod generate;
 mod group;

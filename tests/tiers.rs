@@ -53,7 +53,9 @@ fn imports_go_downwards() {
     {
         let path = file.strip_prefix(&source).unwrap().with_extension("");
         let module = path.iter().next().unwrap().to_str().unwrap();
-        if ["lib", "main", "samples"].contains(&module) || path.iter().any(|part| part == "tests") {
+        if ["lib", "main", "samples", "fuzzing"].contains(&module)
+            || path.iter().any(|part| part == "tests")
+        {
             continue;
         }
         let own = tier(module).unwrap_or_else(|| panic!("{module} has no tier"));

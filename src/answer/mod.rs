@@ -2,6 +2,7 @@
 
 pub(crate) mod canon;
 pub(crate) mod conjecture;
+pub(crate) mod convert;
 pub(crate) mod explain;
 pub(crate) mod fewest;
 pub(crate) mod generate;

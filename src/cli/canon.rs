@@ -179,7 +179,7 @@ impl Deductions {
             page
         };
         let pages: Vec<_> = (0..self.words.len()).into_par_iter().map(page).collect();
-        Ok(pages.into_iter().map(Page::print).max().unwrap_or_default())
+        Ok(pages.into_iter().map(|mut page| page.print()).max().unwrap_or_default())
     }
 }
 

@@ -4,17 +4,15 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use itertools::Itertools;
-use rayon::prelude::*;
 
-use super::batch::Page;
 use super::figure::{Drawing, Out};
-use super::input::{INPUT, Input};
+use super::input::INPUT;
 use super::{Options, Status, output};
 use crate::answer::explain::{Detail, Explained, Rated};
 use crate::budget::Budget;
 use crate::check::certificate::{Certificate, Verdict};
-use crate::error::{Error, Result};
-use crate::format::{Entry, read_text, write_whole};
+use crate::error::Result;
+use crate::format::{read_text, write_whole};
 use crate::packet::PacketSet;
 use crate::strategy::{self, DejaVu, Family, Strategies, Strategy};
 
@@ -125,8 +123,7 @@ impl Command {
             Self::Dejavu { first, second, choice, out } => {
                 out.check_page()?;
                 let (strategies, budget) = (choice.strategies()?, &mut options.budget());
-                let (first, note) =
-                    Input::open(&first, options.given_geometry.as_ref())?.only_with_note()?;
+                let (first, note) = options.open(&first)?.only_with_note()?;
                 let answer =
                     strategy::dejavu(&first, &options.one_set(&second)?, &strategies, budget)?;
                 match &answer {
@@ -171,38 +168,17 @@ impl Explain {
             Ok(grid.above(Explained::new(explanation, detail, budget)?))
         };
         let writes = self.certificate.is_some() || self.out.is_wanted();
-        if options.json && !writes {
-            return options.each(&self.input, |set, budget| answer(set, "", Detail::Full, budget));
+        let mut input = options.open(&self.input)?;
+        if writes {
+            input.expect_one("a file is written for one puzzle")?;
         }
         // One puzzle is told in full, and a file of them takes a line each.
-        let mut input = Input::open(&self.input, options.given_geometry.as_ref())?;
-        let name = input.name.clone();
-        let first = input.by_ref().take(2).collect_vec();
-        let detail = match first.get(1) {
-            Some(second) if writes => {
-                let cause = "a file is written for one puzzle, and here is a second";
-                return Err(name
-                    .iter()
-                    .fold(Error::input(cause).on_line(second.line), Error::within));
-            }
-            Some(_) => Detail::Summary,
-            None if self.short => Detail::Short,
-            None => Detail::Full,
+        let detail = match self.short {
+            _ if options.json && !writes => Detail::Full,
+            _ if input.has_second() => Detail::Summary,
+            true => Detail::Short,
+            false => Detail::Full,
         };
-        let page = |Entry { line, set, note }| {
-            let place = |error: Error| {
-                name.iter().fold(error, |error, name| error.within(format!("{name}, line {line}")))
-            };
-            let outcome = set
-                .and_then(|set| answer(&set, &note, detail, &mut options.budget()).map_err(place));
-            let mut page = Page::default();
-            page.add(options.json, line, &note, &outcome);
-            page
-        };
-        let chunks = first.into_iter().chain(input).chunks(4 * options.threads());
-        let pages = chunks
-            .into_iter()
-            .flat_map(|chunk| chunk.collect_vec().into_par_iter().map(page).collect::<Vec<_>>());
-        Ok(pages.map(Page::print).max().unwrap_or_default())
+        Ok(options.each_noted(input, true, |set, note, budget| answer(set, note, detail, budget)))
     }
 }

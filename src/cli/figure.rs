@@ -8,7 +8,7 @@ use clap::{Args, Subcommand, ValueEnum};
 
 use super::canon::Deductions;
 use super::group::{CLASS_STEPS, Subgroup};
-use super::input::{self, INPUT, Input};
+use super::input::{self, INPUT};
 use super::{Options, Status};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -255,5 +255,5 @@ impl Kind {
 }
 
 fn noted_set(argument: &str, options: &Options) -> Result<(PacketSet, String)> {
-    Input::open(argument, options.given_geometry.as_ref())?.only_with_note()
+    options.open(argument)?.only_with_note()
 }

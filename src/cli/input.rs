@@ -1,14 +1,16 @@
 //! What an argument stands for: itself, a file, or standard input.
 
-use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Options;
+use super::output::Meter;
 use crate::budget::Budget;
-use crate::error::{Error, Result, shorten};
-use crate::format::{Entries, Entry, read_text};
-use crate::packet::{Geometry, PacketSet, is_notation};
+use crate::error::{Error, Result, plain, shorten};
+use crate::format::{self, Batch, Entries, Entry, Hints, read_text};
+use crate::packet::{Geometry, PacketSet, is_cell, is_notation};
 use crate::solving::PacketMap;
 use crate::symmetry::{Group, Symmetry};
 
@@ -21,34 +23,63 @@ pub(super) struct Input {
     /// The file's name; `None` if the argument is the set itself.
     pub name: Option<String>,
     entries: Entries,
+    /// The bytes that have been read, and the file's length.
+    read: Arc<AtomicU64>,
+    length: Option<u64>,
+    is_typed: bool,
+}
+
+/// Counts the bytes of a source as they are read.
+struct Counted(Box<dyn Read + Send>, Arc<AtomicU64>);
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&bytes| _ = self.1.fetch_add(bytes as u64, Ordering::Relaxed))
+    }
 }
 
 impl Input {
-    pub fn open(argument: &str, geometry: Option<&Geometry>) -> Result<Self> {
+    fn open(argument: &str, hints: Hints) -> Result<Self> {
         let name = argument.strip_prefix('@').unwrap_or(argument);
-        let path = Path::new(name);
-        let (name, source): (_, Box<dyn Read + Send>) = if name == "-" {
-            (Some("standard input"), Box::new(io::stdin()))
+        let (path, is_typed) = (Path::new(name), name == "-" && io::stdin().is_terminal());
+        let (name, source, length): (_, Box<dyn Read + Send>, _) = if name == "-" {
+            (Some("standard input"), Box::new(io::stdin()), None)
         } else if name == argument && !path.exists() && is_literal(argument) {
-            (
-                None,
-                Box::new(Cursor::new(
-                    if argument.trim().is_empty() { "{}" } else { argument }.to_owned(),
-                )),
-            )
-        } else if path.is_dir() {
-            return Err(Error::input(format!("{name} is a folder, not a file of puzzles")));
+            let text = if argument.trim().is_empty() { "{}" } else { argument };
+            (None, Box::new(Cursor::new(text.to_owned())), None)
         } else {
-            (
-                Some(name),
-                Box::new(File::open(path).map_err(|error| Error::io("read", path, &error))?),
-            )
+            let (file, length) = format::open(path)?;
+            (Some(name), Box::new(file), length)
         };
-        Ok(Self { name: name.map(str::to_owned), entries: Entries::new(source, geometry.cloned()) })
+        let read = Arc::<AtomicU64>::default();
+        let entries = Entries::new(Box::new(Counted(source, read.clone())), hints);
+        Ok(Self { name: name.map(str::to_owned), entries, read, length, is_typed })
     }
 
-    pub fn has_more_at_hand(&self) -> bool {
-        self.entries.has_more_at_hand()
+    /// The set of the next entry, if it has one.
+    pub fn peek(&mut self) -> Option<&PacketSet> {
+        self.entries.peek(0)?.set.as_ref().ok()
+    }
+
+    pub fn has_second(&mut self) -> bool {
+        self.entries.peek(1).is_some()
+    }
+
+    /// An error if there is a second entry, against the `rule`.
+    pub fn expect_one(&mut self, rule: &str) -> Result<()> {
+        let Some(second) = self.entries.peek(1) else { return Ok(()) };
+        let another = Error::input(format!("{rule}, and here is a second")).on_line(second.line);
+        let mut faults =
+            [0, 1].map(|at| self.entries.peek(at)?.set.clone().err()).into_iter().flatten();
+        Err(self.place(faults.next().unwrap_or(another)))
+    }
+
+    pub fn take_batch(&mut self, bytes: usize, batch: &mut Batch) -> bool {
+        self.entries.take_batch(bytes, batch)
+    }
+
+    pub fn meter(&self) -> Meter {
+        Meter::new(self.read.clone(), self.length, self.is_typed)
     }
 
     /// The one packet set of an input that must not hold more.
@@ -57,16 +88,9 @@ impl Input {
     }
 
     pub fn only_with_note(mut self) -> Result<(PacketSet, String)> {
+        self.expect_one("this command takes one puzzle")?;
         let Entry { set, note, .. } = self.next().expect("an empty input gives an error");
-        let set = set?;
-        match self.next() {
-            None => Ok((set, note)),
-            Some(second) => {
-                second.set?;
-                let cause = "this command takes one puzzle, and here is a second";
-                Err(self.place(Error::input(cause).on_line(second.line)))
-            }
-        }
+        Ok((set?, note))
     }
 
     fn place(&self, error: Error) -> Error {
@@ -85,12 +109,14 @@ impl Iterator for Input {
 
 /// Whether an argument that names no file is meant as packets, however mistyped, or as a file.
 fn is_literal(argument: &str) -> bool {
-    let text = argument.trim();
-    let cell_like =
-        text.bytes().filter(|byte| byte.is_ascii_digit() || b".*_-xX".contains(byte)).count();
-    match is_notation(text) {
+    let text: String = argument.trim().chars().map(plain).collect();
+    let is_cell_like = |byte: &u8| is_cell(*byte) || b" ,|[]".contains(byte);
+    let cell_like = text.bytes().filter(is_cell_like).count();
+    match is_notation(&text) {
+        _ if text.contains('\n') => true,
         true => text.contains(['=', '<', '≠']) || !text.contains(['.', '/']),
-        false => !text.contains('/') && (4 * cell_like >= 3 * text.len() || cell_like >= 60),
+        false if text.contains('/') => cell_like + 8 == text.len() && cell_like == 81,
+        false => 4 * cell_like >= 3 * text.len() || cell_like >= 60,
     }
 }
 
@@ -114,7 +140,9 @@ pub(super) fn packets(
     geometry: Option<&Geometry>,
 ) -> Result<PacketSet> {
     match argument.starts_with('@') {
-        true => Input::open(argument, geometry)?.only(),
+        true => {
+            Input::open(argument, Hints { geometry: geometry.cloned(), ..Hints::default() })?.only()
+        }
         false => read(argument, what, |text| PacketSet::parse(text, geometry)),
     }
 }
@@ -130,9 +158,14 @@ pub(super) fn map(argument: &str, geometry: &Geometry, budget: &mut Budget) -> R
 }
 
 impl Options {
+    /// The packet sets of an INPUT.
+    pub fn open(&self, argument: &str) -> Result<Input> {
+        Input::open(argument, self.hints())
+    }
+
     /// The one packet set of an INPUT.
     pub fn one_set(&self, argument: &str) -> Result<PacketSet> {
-        Input::open(argument, self.given_geometry.as_ref())?.only()
+        self.open(argument)?.only()
     }
 
     /// The group of some WORD arguments. With none, it is the group of position symmetries.

@@ -12,9 +12,11 @@ mod group;
 mod input;
 mod options;
 mod orbits;
+mod order;
 mod output;
 mod play;
 mod shell;
+mod table;
 mod triggers;
 mod variety;
 mod verify;
@@ -107,7 +109,10 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             return usage.exit_code() as u8;
         }
     };
+    crate::format::interrupt::catch();
     let ready = crate::variety::check_engine().and_then(|()| options.prepare());
     let outcome = ready.and_then(|()| command.run(&options));
-    outcome.unwrap_or_else(|error| options.fail(&error)).code()
+    let status = outcome.unwrap_or_else(|error| options.fail(&error));
+    output::finish();
+    status.code()
 }

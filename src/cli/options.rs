@@ -6,7 +6,7 @@ use clap::value_parser;
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::format::read_geometry;
+use crate::format::{Format, Hints, read_geometry};
 use crate::packet::Geometry;
 
 #[derive(clap::Args)]
@@ -14,6 +14,21 @@ pub(super) struct Options {
     /// Print one JSON object a line
     #[arg(long, global = true)]
     pub json: bool,
+    /// Print a table, with the fields of --json as its columns
+    #[arg(long, global = true, conflicts_with = "json")]
+    pub csv: bool,
+    /// How to read INPUT: a format that `convert --help` lists [default: from its content]
+    #[arg(
+        long,
+        global = true,
+        value_name = "FORMAT",
+        ignore_case = true,
+        hide_possible_values = true
+    )]
+    format: Option<Format>,
+    /// The name or number of the column that holds a table's puzzles [default: from its content]
+    #[arg(long, global = true, value_name = "COLUMN")]
+    column: Option<String>,
     /// 9x9, 4x4, 6x6, latin2, latin3, samurai, or a geometry file [default: from the input's length]
     #[arg(long = "geometry", global = true, value_name = "GEOMETRY")]
     geometry_name: Option<String>,
@@ -30,6 +45,10 @@ pub(super) struct Options {
 
 impl Options {
     pub fn prepare(&mut self) -> Result<()> {
+        if self.csv {
+            self.json = true;
+            super::output::print_as_table();
+        }
         if let Some(threads) = self.threads {
             // This fails only if the program has run before in this process, and then any pool will do.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
@@ -40,6 +59,12 @@ impl Options {
             .map(|name| read_geometry(name, Path::new("")))
             .transpose()?;
         Ok(())
+    }
+
+    /// What the user has said of INPUT.
+    pub fn hints(&self) -> Hints {
+        let geometry = self.given_geometry.clone();
+        Hints { geometry, format: self.format, column: self.column.clone() }
     }
 
     /// The geometry for a command that has no puzzle to infer it from.

@@ -1,14 +1,27 @@
 //! Printing: answers to standard output, messages and progress to standard error.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use super::Options;
+use super::batch::Page;
+use super::table::Table;
 use crate::answer::Answer;
 use crate::error::{Error, Result};
+use crate::format::interrupt::Hold;
+use crate::prose::counted;
+
+/// A quicker run shows no progress.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// With `--csv`, all that is printed passes through here.
+static TABLE: Mutex<Option<Table>> = Mutex::new(None);
 
 /// How a run went. Where several apply, the greatest counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,9 +101,27 @@ pub(super) fn stream(bytes: &[u8]) {
     }
 }
 
+fn table() -> MutexGuard<'static, Option<Table>> {
+    TABLE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn print_as_table() {
+    *table() = Some(Table::default());
+}
+
+/// Prints what a table has held back.
+pub(super) fn finish() {
+    let table = table().take();
+    if let Some(mut table) = table {
+        write(table.flush().as_bytes());
+    }
+}
+
 /// False if the pipe is closed. Any other failure ends the program, since answers are being lost.
 fn write(bytes: &[u8]) -> bool {
-    let mut out = io::stdout().lock();
+    let rows = table().as_mut().map(|table| table.rows(&String::from_utf8_lossy(bytes)));
+    let bytes = rows.as_ref().map_or(bytes, String::as_bytes);
+    let (mut out, _hold) = (io::stdout().lock(), Hold::new());
     match out.write_all(bytes).and_then(|()| out.flush()) {
         Ok(()) => true,
         Err(error) if error.kind() == ErrorKind::BrokenPipe => false,
@@ -114,4 +145,36 @@ pub(super) fn progress(what: &str, length: u64) -> ProgressBar {
         .with_style(style)
         .with_message(what.to_owned())
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// Prints pages, and shows how much of their input is done once that takes a while.
+pub(super) struct Meter {
+    /// The bytes that have been read, and how many there are.
+    read: Arc<AtomicU64>,
+    length: Option<u64>,
+    answers: usize,
+    /// When the bar is due, if anyone is there to see it.
+    due: Option<Instant>,
+    bar: Option<ProgressBar>,
+}
+
+impl Meter {
+    pub fn new(read: Arc<AtomicU64>, length: Option<u64>, is_typed: bool) -> Self {
+        let due = (io::stderr().is_terminal() && !is_typed).then(|| Instant::now() + PATIENCE);
+        Self { read, length, answers: 0, due, bar: None }
+    }
+
+    pub fn print(&mut self, page: &mut Page) -> Status {
+        self.answers += page.count();
+        if self.due.take_if(|due| *due <= Instant::now()).is_some() {
+            let spinner = || ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+            self.bar = Some(self.length.map_or_else(spinner, |length| progress("", length)));
+        }
+        let Some(bar) = &self.bar else { return page.print() };
+        let is_in_the_way = page.has_messages() || io::stdout().is_terminal();
+        let status = if is_in_the_way { bar.suspend(|| page.print()) } else { page.print() };
+        bar.set_message(counted(self.answers, "puzzle"));
+        bar.set_position(self.read.load(Ordering::Relaxed));
+        status
+    }
 }

@@ -15,7 +15,6 @@ use indicatif::ProgressStyle;
 use itertools::Itertools;
 
 use super::figure::Out;
-use super::input::Input;
 use super::output::progress;
 use super::{Options, Status};
 use crate::answer::play::Played;
@@ -164,10 +163,9 @@ impl New {
                     "standard input is for the moves; give the puzzle itself, or a file",
                 ));
             }
-            Some(input) => Input::open(input, geometry)?
-                .take(PUZZLES_READ)
-                .map(|entry| entry.set)
-                .try_collect()?,
+            Some(input) => {
+                options.open(input)?.take(PUZZLES_READ).map(|entry| entry.set).try_collect()?
+            }
             None if geometry.is_some() => {
                 let error = Error::input("--geometry says how to read --puzzle, and there is none");
                 return Err(error.example("dejaku play bureen --level samurai"));

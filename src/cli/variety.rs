@@ -1,10 +1,11 @@
 //! `solve`, `closure`, `implies`, `trigger` and `minimise`.
 
 use clap::{Subcommand, value_parser};
+use serde_json::json;
 
 use super::batch::Page;
 use super::figure::Drawing;
-use super::input::{self, INPUT, Input};
+use super::input::{self, INPUT};
 use super::output::{self, Failure};
 use super::{Options, Status};
 use crate::answer::Answer;
@@ -12,7 +13,11 @@ use crate::answer::variety::{Implies, Packets, Solutions, Trigger};
 use crate::budget::{Budget, Unknown};
 use crate::error::{Error, Result};
 use crate::format::Entry;
+use crate::format::interrupt::Hold;
 use crate::packet::{Board, Geometry, Packet, PacketSet};
+
+/// `solve --all` prints whenever it has so much.
+const PAGE_BYTES: usize = 1 << 14;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -141,50 +146,72 @@ pub(super) fn one_packet(argument: &str, geometry: &Geometry) -> Result<Packet> 
 
 /// `solve --all`. There may be no end of boards, so they are printed as they are found.
 fn list_boards(options: &Options, input: &str, limit: u64) -> Result<Status> {
-    let list = |Entry { line, set, note }| match set {
-        Ok(set) => list_one(options, &set, limit, line, &note),
-        Err(_) => {
-            let mut page = Page::default();
-            page.add(options.json, line, &note, &set);
-            page.print()
+    let input = options.open(input)?;
+    let (mut meter, mut page, mut status) = (input.meter(), Page::default(), Status::Answered);
+    for Entry { line, set, note } in input {
+        match set {
+            Ok(set) if options.json && !options.csv => {
+                status = status.max(list_in_json(options, &set, limit, line, &note));
+            }
+            Ok(set) => {
+                let outcome = list(options, &set, limit, |board| {
+                    match options.csv {
+                        true => page.add(true, line, &note, &Ok(json!({ "board": board }))),
+                        false => page.push(board, &note),
+                    }
+                    if page.len() > PAGE_BYTES {
+                        meter.print(&mut page);
+                    }
+                    Ok(())
+                });
+                if !outcome.as_ref().is_ok_and(|(count, _)| *count > 0) {
+                    let outcome = outcome.map(|_| Solutions::new(0, limit, None));
+                    page.add(options.csv, line, &note, &outcome);
+                }
+            }
+            Err(_) => page.add(options.json, line, &note, &set),
         }
-    };
-    Ok(Input::open(input, options.given_geometry.as_ref())?.map(list).max().unwrap_or_default())
+        status = status.max(meter.print(&mut page));
+    }
+    Ok(status)
 }
 
-fn list_one(options: &Options, set: &PacketSet, limit: u64, line: usize, note: &str) -> Status {
-    const PAGE_BYTES: usize = 1 << 14;
-    let (mut boards, mut budget) = (set.boards(), options.budget());
-    let (mut count, mut first, mut page) = (0, None, Page::default());
-    let mut listed = format!("{{\"line\":{line},\"all\":[");
-    let outcome = loop {
-        let board = match if count < limit { boards.next_within(&mut budget) } else { Ok(None) } {
-            Ok(Some(board)) => board,
-            Ok(None) => break Ok(Solutions::new(count, limit, first)),
-            Err(reason) => break Err(Error::from(reason)),
-        };
-        match options.json {
-            true => listed += &format!("{}\"{board}\"", if count == 0 { "" } else { "," }),
-            false => page.push(&board, note),
-        }
-        if listed.len() > PAGE_BYTES {
-            output::stream(std::mem::take(&mut listed).as_bytes());
-        } else if page.len() > PAGE_BYTES {
-            std::mem::take(&mut page).print();
-        }
+/// Visits the boards up to the limit, and gives their number and the first.
+fn list(
+    options: &Options,
+    set: &PacketSet,
+    limit: u64,
+    mut visit: impl FnMut(&Board) -> Result<(), Unknown>,
+) -> Result<(u64, Option<Board>)> {
+    let (mut boards, mut budget, mut count, mut first) = (set.boards(), options.budget(), 0, None);
+    while count < limit
+        && let Some(board) = boards.next_within(&mut budget)?
+    {
+        visit(&board)?;
         count += 1;
         first.get_or_insert(board);
+    }
+    Ok((count, first))
+}
+
+/// One line has all the boards. Once a part of it is out, Ctrl-C ends the list, and then the program.
+fn list_in_json(options: &Options, set: &PacketSet, limit: u64, line: usize, note: &str) -> Status {
+    let (mut text, mut comma, mut hold) = (format!("{{\"line\":{line},\"all\":["), "", None);
+    let outcome = list(options, set, limit, |board| {
+        text += &format!("{}\"{board}\"", std::mem::replace(&mut comma, ","));
+        if text.len() > PAGE_BYTES {
+            hold.get_or_insert_with(Hold::new);
+            output::stream(std::mem::take(&mut text).as_bytes());
+        }
+        if hold.as_ref().is_some_and(Hold::is_awaited) { Err(Unknown::Interrupted) } else { Ok(()) }
+    });
+    let (mut rest, status) = match outcome.map_err(|error| Failure::of(&error)) {
+        Ok((count, first)) => (json!(Solutions::new(count, limit, first)), Status::Answered),
+        Err((failure, status)) => (json!(failure), status),
     };
-    if options.json {
-        let (rest, status) = match outcome.as_ref().map_err(Failure::of) {
-            Ok(solutions) => (output::json(solutions), Status::Answered),
-            Err((failure, status)) => (output::json(&failure), status),
-        };
-        output::stream(format!("{listed}],{}\n", &rest[1..]).as_bytes());
-        return status;
+    if !note.is_empty() {
+        rest["note"] = note.into();
     }
-    if count == 0 || outcome.is_err() {
-        page.add(false, line, note, &outcome);
-    }
-    page.print()
+    output::stream(format!("{text}],{}\n", &rest.to_string()[1..]).as_bytes());
+    status
 }

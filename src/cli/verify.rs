@@ -6,7 +6,7 @@ use super::output::{message, print};
 use super::{Options, Status};
 use crate::claim::{Checked, Report, Setting, Verdict, template};
 use crate::error::{Error, Result};
-use crate::format::{make_folder, read_text, write_whole};
+use crate::format::{make_folder, read_toml, write_whole};
 use crate::packet::Geometry;
 
 /// For each claim: some seconds of search. Without it, one hopeless claim would hold up the rest.
@@ -44,7 +44,7 @@ impl Arguments {
             Some(path) => {
                 let folder = path.parent().unwrap_or(Path::new(""));
                 let setting = Setting { folder, geometry: options.given_geometry.as_ref(), budget };
-                let mut report = Report::in_setting(&read_text(path)?, &setting)
+                let mut report = Report::in_setting(&read_toml(path)?, &setting)
                     .map_err(|error| error.within(path.display()))?;
                 report
                     .errors

@@ -4,7 +4,7 @@ mod scan;
 
 use std::fmt;
 
-pub(crate) use scan::Scanner;
+pub(crate) use scan::{Scanner, plain};
 
 use crate::budget::Unknown;
 
@@ -55,9 +55,7 @@ impl Error {
 
     /// A file that cannot be read or written.
     pub(crate) fn io(doing: &str, path: &std::path::Path, error: &std::io::Error) -> Self {
-        let text = error.to_string();
-        let reason = text.split(" (os error").next().unwrap_or_default().to_lowercase();
-        Self::input(format!("cannot {doing} {}: {reason}", path.display()))
+        Self::input(format!("cannot {doing} {}: {}", path.display(), reason(error)))
     }
 
     /// A fault that the TOML reader found in `text`.
@@ -98,6 +96,24 @@ impl Error {
             Self::Unknown(_) => 0,
         };
         self.at(text, start + offset)
+    }
+
+    /// As [`Self::inside`], where the `piece` was read with other characters, one for one.
+    /// A fault of the whole piece keeps no mark.
+    pub(crate) fn within_line(self, text: &str, start: usize, piece: &str) -> Self {
+        let Self::Input(error) = &self else { return self };
+        let Some(mark) = &error.mark else { return self };
+        let skipped = text[start..].chars().take(piece[..mark.offset].chars().count());
+        let offset = start + skipped.map(char::len_utf8).sum::<usize>();
+        self.at(text, offset)
+    }
+
+    /// The line that it names, if any.
+    pub(crate) fn line(&self) -> Option<usize> {
+        match self {
+            Self::Input(error) => error.line,
+            Self::Unknown(_) => None,
+        }
     }
 
     /// Names the line, from 1.
@@ -147,6 +163,11 @@ impl fmt::Display for InputError {
 }
 
 impl std::error::Error for InputError {}
+
+/// What the system says went wrong, as part of a sentence.
+pub(crate) fn reason(error: &std::io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase()
+}
 
 /// `text` without the control characters that would garble a terminal.
 pub(crate) fn printable(text: &str) -> String {

@@ -2,7 +2,28 @@
 
 use super::{Error, describe};
 
+/// The ASCII character that another stands for, after a word processor or an input method.
+pub(crate) fn plain(character: char) -> char {
+    let shifted = |first: char, to: char| {
+        char::from_u32(u32::from(character) - u32::from(first) + u32::from(to)).unwrap_or(character)
+    };
+    match character {
+        '\t' | '\n' | ' '..='~' => character,
+        '！'..='～' => shifted('！', '!'),
+        '₀'..='₉' => shifted('₀', '0'),
+        '𝐴'..='𝑍' => shifted('𝐴', 'A'),
+        '𝑎'..='𝑧' => shifted('𝑎', 'a'),
+        '∗' => '*',
+        '‐'..='―' | '−' => '-',
+        '‘' | '’' => '\'',
+        '“' | '”' | '„' => '"',
+        _ if character.is_whitespace() => ' ',
+        _ => character,
+    }
+}
+
 /// Reads tokens from left to right. Spaces, and comments from `#` on, may stand between any two.
+/// It sees each character as [`plain`] does.
 #[derive(Clone)]
 pub(crate) struct Scanner<'a> {
     text: &'a str,
@@ -17,7 +38,7 @@ impl<'a> Scanner<'a> {
     /// The byte offset of the next token.
     pub fn start(&mut self) -> usize {
         loop {
-            self.take(char::is_whitespace);
+            self.take(|c| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
             if !self.rest().starts_with('#') {
                 return self.offset;
             }
@@ -33,14 +54,17 @@ impl<'a> Scanner<'a> {
     /// The first character of the next token.
     pub fn peek(&mut self) -> Option<char> {
         self.start();
-        self.rest().chars().next()
+        self.rest().chars().next().map(plain)
     }
 
     /// Takes `token` if it is next.
     pub fn eat(&mut self, token: &str) -> bool {
         self.start();
-        let found = self.rest().starts_with(token);
-        self.offset += if found { token.len() } else { 0 };
+        let mut rest = self.rest().chars();
+        let found = token.chars().all(|wanted| rest.next().map(plain) == Some(wanted));
+        if found {
+            self.offset = self.text.len() - rest.as_str().len();
+        }
         found
     }
 
@@ -49,15 +73,20 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes the digits that are next, if any.
-    pub fn digits(&mut self) -> &'a str {
+    pub fn digits(&mut self) -> String {
         self.start();
-        self.take(|c| c.is_ascii_digit())
+        self.take_plain(|c| c.is_ascii_digit())
+    }
+
+    /// As [`Self::take`], giving the characters as it sees them.
+    pub fn take_plain(&mut self, test: impl Fn(char) -> bool) -> String {
+        self.take(test).chars().map(plain).collect()
     }
 
     /// Takes characters, from right here, while they pass the test.
     pub fn take(&mut self, test: impl Fn(char) -> bool) -> &'a str {
         let rest = self.rest();
-        let length = rest.find(|c| !test(c)).unwrap_or(rest.len());
+        let length = rest.find(|c| !test(plain(c))).unwrap_or(rest.len());
         self.offset += length;
         &rest[..length]
     }

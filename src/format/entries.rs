@@ -1,140 +1,208 @@
-//! Reads the packet sets of a file as it goes: one a line, or one in packet notation for the file.
+//! Reads the packet sets of a file as it goes, in the format that its first puzzle shows.
 
-use std::io::{BufRead, BufReader, Read};
+use std::collections::VecDeque;
+use std::io::Cursor;
+use std::sync::Arc;
 
+use super::bytes::{self, Content, Source};
+use super::grid::Grids;
+use super::lines::{Line, Lines};
+use super::list::List;
+use super::page::{Page, Turn};
+use super::workbook::{self, Sheet};
+use super::xml::Games;
+use super::{Entry, Hints};
 use crate::error::{Error, Result};
-use crate::packet::{Geometry, PacketSet, is_notation};
+use crate::packet::PacketSet;
 
-/// For a line, and for a file of packet notation.
-const MAX_BYTES: usize = 4 << 20;
-/// What may stand between a puzzle and its note.
-const SEPARATORS: [char; 6] = [' ', '\t', ';', ',', '|', '#'];
-
-/// One packet set of the input, or what is wrong there.
-pub(crate) struct Entry {
-    /// Where it starts, from 1.
-    pub line: usize,
-    pub set: Result<PacketSet>,
-    /// What followed it on its line.
-    pub note: String,
-}
+/// What an entry counts for in a batch that is measured in bytes.
+const ENTRY_BYTES: usize = 82;
 
 pub(crate) struct Entries {
-    reader: BufReader<Box<dyn Read + Send>>,
-    geometry: Option<Geometry>,
+    hints: Hints,
+    state: State,
+    found: VecDeque<Entry>,
+    /// Whether there has been an entry, or a fault.
+    has_any: bool,
+}
+
+enum State {
+    Unopened(Source),
+    Page(Lines, Box<Page>),
+    List(Lines, Arc<List>),
+    Xml(Box<Games>),
+    /// The sheets still to come, the next one last, and the name and entries of this one.
+    Workbook(Vec<Sheet>, Option<(String, Box<Entries>)>),
+    Ended,
+}
+
+/// Some entries for one thread. Where it can, it holds their text, and the reading is left to it.
+#[derive(Default)]
+pub(crate) struct Batch {
+    entries: Vec<Entry>,
+    text: Vec<u8>,
     line: usize,
-    after_cr: bool,
-    started: bool,
-    ended: bool,
+    list: Option<Arc<List>>,
+    /// Each line is read into the set of the one before.
+    set: Option<PacketSet>,
 }
 
 impl Entries {
-    /// Without a geometry, each line's length chooses one.
-    pub fn new(source: Box<dyn Read + Send>, geometry: Option<Geometry>) -> Self {
-        Self {
-            reader: BufReader::with_capacity(1 << 16, source),
-            geometry,
-            line: 0,
-            after_cr: false,
-            started: false,
-            ended: false,
+    pub fn new(source: Source, hints: Hints) -> Self {
+        Self { hints, state: State::Unopened(source), found: VecDeque::new(), has_any: false }
+    }
+
+    /// The entry that comes after `skipped` others, without taking any.
+    pub fn peek(&mut self, skipped: usize) -> Option<&Entry> {
+        while self.found.len() <= skipped && self.advance() {}
+        self.found.get(skipped)
+    }
+
+    /// Fills `batch` from about so many `bytes`, and waits for one line at most. False at the end.
+    pub fn take_batch(&mut self, bytes: usize, batch: &mut Batch) -> bool {
+        batch.text.clear();
+        if let (State::List(lines, list), true) = (&mut self.state, self.found.is_empty()) {
+            batch.line = lines.count();
+            match lines.many(bytes) {
+                Ok(text) if text.is_empty() || list.may_run_on(text) => {}
+                Ok(text) => {
+                    batch.text.extend_from_slice(text);
+                    batch.list = Some(list.clone());
+                    lines.pass(bytes);
+                    self.has_any = true;
+                    return true;
+                }
+                Err(error) => self.fail(batch.line + 1, error),
+            }
+        }
+        let count = bytes.div_ceil(ENTRY_BYTES);
+        while self.found.len() < count
+            && (self.found.is_empty() || self.has_more_at_hand())
+            && self.advance()
+        {}
+        batch.entries.extend(self.found.drain(..count.min(self.found.len())));
+        !batch.entries.is_empty()
+    }
+
+    fn has_more_at_hand(&self) -> bool {
+        match &self.state {
+            State::Page(lines, _) | State::List(lines, _) => lines.has_more_at_hand(),
+            State::Xml(_) | State::Workbook(..) => true,
+            State::Unopened(_) | State::Ended => false,
         }
     }
 
-    /// Whether another line has arrived, so that reading it will not wait.
-    pub fn has_more_at_hand(&self) -> bool {
-        self.reader.buffer().trim_ascii_start().iter().any(is_line_end)
+    /// Reads a little further. False if there is nothing more.
+    fn advance(&mut self) -> bool {
+        let line = match &self.state {
+            State::Ended if self.has_any => return false,
+            State::Page(lines, _) | State::List(lines, _) => lines.count() + 1,
+            _ => 1,
+        };
+        let state = std::mem::replace(&mut self.state, State::Ended);
+        match self.step(state) {
+            Ok(state) => self.state = state,
+            Err(error) => self.fail(error.line().unwrap_or(line), error),
+        }
+        self.has_any |= !self.found.is_empty();
+        true
     }
 
-    /// A line ends in LF, CR LF or CR. It is given with LF.
-    fn read_line(&mut self) -> Result<Option<String>> {
-        let mut bytes = Vec::new();
-        self.line += 1;
-        while bytes.len() <= MAX_BYTES {
-            let buffer = self
-                .reader
-                .fill_buf()
-                .map_err(|error| Error::input(format!("cannot read on: {error}")))?;
-            if std::mem::take(&mut self.after_cr) && buffer.starts_with(b"\n") {
-                self.reader.consume(1);
-                continue;
-            }
-            let end = buffer.iter().position(is_line_end);
-            let (length, is_last) = (end.unwrap_or(buffer.len()), buffer.is_empty());
-            bytes.extend_from_slice(&buffer[..length]);
-            self.after_cr = buffer.get(length) == Some(&b'\r');
-            self.reader.consume(length + usize::from(end.is_some()));
-            if is_last && bytes.is_empty() {
-                return Ok(None);
-            } else if is_last || end.is_some() {
-                return Ok(Some(
-                    [String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'), "\n"].concat(),
-                ));
-            }
-        }
-        Err(too_long("line"))
+    fn fail(&mut self, line: usize, error: Error) {
+        self.found.push_back(Entry::fault(line, error));
+        (self.state, self.has_any) = (State::Ended, true);
     }
 
-    fn read_entry(&mut self) -> Result<Option<Entry>> {
-        while let Some(text) = self.read_line()? {
-            let (line, body) = (self.line, text.trim_start());
-            if body.is_empty() || body.starts_with('#') {
-                continue;
+    fn step(&mut self, state: State) -> Result<State> {
+        Ok(match state {
+            State::Ended => return Err(Error::input("no puzzle in the file")),
+            State::Unopened(source) => match bytes::open(source)? {
+                Content::Text(text) => self.page(text, false),
+                Content::Zip(zip) => {
+                    State::Workbook(workbook::sheets(zip)?.into_iter().rev().collect(), None)
+                }
+            },
+            State::Page(mut lines, mut page) => match page.read(&mut lines, &mut self.found)? {
+                Turn::Stay => State::Page(lines, page),
+                Turn::List(list) => State::List(lines, Arc::new(list)),
+                Turn::Xml => State::Xml(Box::new(Games::new(lines, self.hints.geometry.clone()))),
+                Turn::End => State::Ended,
+            },
+            State::List(mut lines, list) => {
+                let Some(line) = lines.next()? else { return Ok(State::Ended) };
+                self.found.extend(list.read(&lines.whole_row(line, |text| list.runs_on(text))?));
+                State::List(lines, list)
             }
-            if !std::mem::replace(&mut self.started, true) && is_notation(body) {
-                return self.read_notation(text).map(Some);
+            State::Xml(mut games) => {
+                let Some(entry) = games.next()? else { return Ok(State::Ended) };
+                self.found.push_back(entry);
+                State::Xml(games)
             }
-            let end = body.find(SEPARATORS).filter(|&end| end > 0).unwrap_or(body.len());
-            let (puzzle, note) = text.split_at(text.len() - body.len() + end);
-            let set = match is_notation(body) {
-                true => Err(Error::input(
-                    "packets by name cannot stand among puzzles; give them a file of their own",
-                )),
-                false => PacketSet::parse(puzzle, self.geometry.as_ref()),
-            };
-            let note = note.trim_start_matches(&SEPARATORS[..5]).trim().to_owned();
-            return Ok(Some(Entry { line, set: set.map_err(|error| error.on_line(line)), note }));
-        }
-        if self.started { Ok(None) } else { Err(Error::input("no puzzle in the file")) }
-    }
-
-    /// The rest of the file is one set.
-    fn read_notation(&mut self, first: String) -> Result<Entry> {
-        let line = self.line;
-        let mut text = "\n".repeat(line - 1) + &first;
-        while let Some(more) = self.read_line()? {
-            text += &more;
-            if text.len() > MAX_BYTES {
-                return Err(too_long("list of packets"));
+            State::Workbook(sheets, Some((name, mut entries))) => {
+                let Some(entry) = entries.next() else { return Ok(State::Workbook(sheets, None)) };
+                let set = entry.set.map_err(|error| error.within(format!("sheet \"{name}\"")));
+                let note = if entry.note.is_empty() { name.clone() } else { entry.note };
+                self.found.push_back(Entry { line: entry.line, set, note });
+                State::Workbook(sheets, Some((name, entries)))
             }
-        }
-        Ok(Entry {
-            line,
-            set: PacketSet::parse(&text, self.geometry.as_ref()),
-            note: String::new(),
+            State::Workbook(mut sheets, None) => {
+                let Some(Sheet { name, text, is_boundless }) = sheets.pop() else {
+                    return Ok(State::Ended);
+                };
+                let state = self.page(Box::new(Cursor::new(text)), is_boundless);
+                // A sheet with no puzzle is no fault.
+                let entries = Self {
+                    hints: self.hints.clone(),
+                    state,
+                    found: VecDeque::new(),
+                    has_any: true,
+                };
+                State::Workbook(sheets, Some((name, Box::new(entries))))
+            }
         })
     }
-}
 
-fn is_line_end(byte: &u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
-}
-
-fn too_long(what: &str) -> Error {
-    Error::input(format!("the {what} is longer than the limit of {} MB", MAX_BYTES >> 20))
+    fn page(&self, text: Source, is_boundless: bool) -> State {
+        let page = Page::new(&self.hints, Grids::new(&self.hints, is_boundless));
+        State::Page(Lines::new(text), Box::new(page))
+    }
 }
 
 impl Iterator for Entries {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
-        if self.ended {
-            return None;
+        self.peek(0)?;
+        self.found.pop_front()
+    }
+}
+
+impl Batch {
+    /// Visits each entry's line, set and note.
+    pub fn each(&mut self, mut visit: impl FnMut(usize, Result<&PacketSet>, &str)) {
+        for Entry { line, set, note } in self.entries.drain(..) {
+            visit(line, set.as_ref().map_err(Error::clone), &note);
         }
-        let read = self.read_entry();
-        self.ended = !matches!(read, Ok(Some(_)));
-        read.unwrap_or_else(|error| {
-            Some(Entry { line: self.line, set: Err(error), note: String::new() })
-        })
+        let Some(list) = self.list.as_deref() else { return };
+        let (mut text, mut line) = (&self.text[..], self.line);
+        while !text.is_empty() {
+            line += 1;
+            if let Some(set) = &mut self.set
+                && let Some((note, rest)) = list.read_quickly(text, set)
+            {
+                visit(line, Ok(set), note);
+                text = rest;
+                continue;
+            }
+            let end = memchr::memchr(b'\n', text).expect("a batch has whole lines");
+            match list.read(&Line::new(line, &text[..end])) {
+                Some(Entry { set: Ok(set), note, .. }) => {
+                    visit(line, Ok(self.set.insert(set)), &note)
+                }
+                Some(Entry { set: Err(error), note, .. }) => visit(line, Err(error), &note),
+                None => {}
+            }
+            text = &text[end + 1..];
+        }
     }
 }

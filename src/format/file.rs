@@ -1,27 +1,71 @@
 //! Reading a small file, and writing one whole or not at all.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
-use crate::error::{Error, Result};
+use super::bytes::{self, Content, Source};
+use super::interrupt::Hold;
+use super::lines::end_lines_alike;
+use super::too_large;
+use crate::error::{Error, Result, plain};
 use crate::packet::Geometry;
 
-/// For claims, geometries, words and certificates, which are read at once.
+/// For words and certificates, which are read at once.
 const MAX_BYTES: u64 = 64 << 20;
+/// For claims and geometries, which take many times their size once read.
+const MAX_TOML_BYTES: u64 = 4 << 20;
 
-/// The text of a file, or of standard input for `-`, without a byte-order mark.
+/// The text of a file, or of standard input for `-`, in any encoding, with LF for each line end.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    let read = match path == Path::new("-") {
-        true => io::stdin().take(MAX_BYTES + 1).read_to_end(&mut bytes),
-        false => File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)),
-    };
-    if read.map_err(|error| Error::io("read", path, &error))? as u64 > MAX_BYTES {
-        let cause = format!("the file is larger than the limit of {} MB", MAX_BYTES >> 20);
-        return Err(Error::input(cause).within(path.display()));
+    read_up_to(path, MAX_BYTES)
+}
+
+/// The same for TOML. Curly quotes, full-width digits and the like stay as they are in a valid
+/// file, and become ASCII where that makes it one.
+pub(crate) fn read_toml(path: &Path) -> Result<String> {
+    let text = read_up_to(path, MAX_TOML_BYTES)?;
+    let is_valid = |text: &String| toml::de::DeTable::parse(text).is_ok();
+    if text.is_ascii() || is_valid(&text) {
+        return Ok(text);
     }
-    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())
+    let is_quote = |c: char| !c.is_ascii() && "'\"".contains(plain(c));
+    let but_quotes = text.chars().map(|c| if is_quote(c) { c } else { plain(c) }).collect();
+    Ok([but_quotes, text.chars().map(plain).collect()].into_iter().find(is_valid).unwrap_or(text))
+}
+
+fn read_up_to(path: &Path, limit: u64) -> Result<String> {
+    let (source, length): (Source, _) = match path == Path::new("-") {
+        true => (Box::new(io::stdin()), None),
+        false => open(path).map(|(file, length)| (Box::new(file) as Source, length))?,
+    };
+    let read = || {
+        if length.is_some_and(|length| length > limit) {
+            return Err(too_large("the file is larger", limit));
+        }
+        let Content::Text(text) = bytes::open(source)? else {
+            return Err(Error::input("the file is a zip archive or an Office document, not text"));
+        };
+        let mut text = bytes::read_all(text, limit)?;
+        let length = end_lines_alike(&mut text, &mut false);
+        text.truncate(length);
+        let mut text = String::from_utf8(text).unwrap_or_else(|error| {
+            error.as_bytes().split_inclusive(|&byte| byte == b'\n').map(bytes::decode).collect()
+        });
+        text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+        Ok(text)
+    };
+    read().map_err(|error| error.within(path.display()))
+}
+
+/// A file to read, and its length unless it is a pipe or a device.
+pub(crate) fn open(path: &Path) -> Result<(File, Option<u64>)> {
+    if path.is_dir() {
+        return Err(Error::input(format!("{} is a folder, not a file", path.display())));
+    }
+    let file = File::open(path).map_err(|error| Error::io("read", path, &error))?;
+    let length = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
+    Ok((file, length))
 }
 
 /// A geometry by its name, or else from the file of that name in `folder`.
@@ -31,7 +75,7 @@ pub(crate) fn read_geometry(name: &str, folder: &Path) -> Result<Geometry> {
         if name.is_empty() || !path.exists() && !name.contains(['.', '/']) {
             return Err(unknown_name);
         }
-        Geometry::from_toml(&read_text(&path)?).map_err(|error| error.within(name))
+        Geometry::from_toml(&read_toml(&path)?).map_err(|error| error.within(name))
     })
 }
 
@@ -48,6 +92,7 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return std::fs::write(path, bytes);
         }
+        let _hold = Hold::new();
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let folder =
             target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));

@@ -1,7 +1,84 @@
-//! Text in and out: files of puzzles, and whole files.
+//! Text in and out: files of puzzles as people save them, and whole files.
+//!
+//! `bytes` unpacks and decodes, `lines` cuts the text, and `entries` recognises the format. It
+//! hands over to `list` for a puzzle on each line, to `grid` for puzzles in rows, or to `xml` or
+//! `workbook`. A reader that finds two meanings names both, and takes neither.
 
+mod bytes;
 mod entries;
 mod file;
+mod grid;
+pub(crate) mod interrupt;
+mod lines;
+mod list;
+mod page;
+#[cfg(test)]
+mod tests;
+mod workbook;
+mod write;
+mod xml;
 
-pub(crate) use entries::{Entries, Entry};
-pub(crate) use file::{make_folder, read_geometry, read_text, write_whole};
+pub(crate) use entries::{Batch, Entries};
+pub(crate) use file::{make_folder, open, read_geometry, read_text, read_toml, write_whole};
+pub(crate) use write::csv_row;
+
+use crate::error::{Error, Result};
+use crate::packet::{Geometry, PacketSet};
+
+/// A way to write packet sets in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// A puzzle on each line
+    Line,
+    /// A character for each packet, 729 on a line
+    Sukaku,
+    /// Rows of clues, with rules
+    Grid,
+    /// Rows of candidates, with rules
+    Pencilmarks,
+    /// Packets by name: one set in a file
+    Packets,
+    /// A table with a puzzle in each row
+    Csv,
+    /// Lists of rows, for Python or GAP
+    Matrix,
+    /// SadMan's rows of clues
+    Sdk,
+    /// SadMan's rows of candidates
+    Sdx,
+    /// Simple Sudoku
+    Ss,
+    /// HoDoKu's library lines
+    Hodoku,
+    /// OpenSudoku's XML
+    Opensudoku,
+}
+
+/// What the user has said of a file. The rest is recognised from its content.
+#[derive(Clone, Default)]
+pub(crate) struct Hints {
+    pub geometry: Option<Geometry>,
+    pub format: Option<Format>,
+    /// The name of a table's column of puzzles, or its number from 1.
+    pub column: Option<String>,
+}
+
+/// One packet set of the input, or what is wrong there.
+pub(crate) struct Entry {
+    /// Where it starts, from 1.
+    pub line: usize,
+    pub set: Result<PacketSet>,
+    /// The rest of its line, or its title.
+    pub note: String,
+}
+
+impl Entry {
+    fn fault(line: usize, error: Error) -> Self {
+        Self { line, set: Err(error), note: String::new() }
+    }
+}
+
+fn too_large(what: &str, limit: u64) -> Error {
+    let (size, unit) = if limit >= 1 << 30 { (limit >> 30, "GB") } else { (limit >> 20, "MB") };
+    Error::input(format!("{what} than the limit of {size} {unit}"))
+}

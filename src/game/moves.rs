@@ -188,7 +188,8 @@ fn cell(scanner: &mut Scanner, geometry: &Geometry) -> Result<usize> {
 
 fn digits(scanner: &mut Scanner, geometry: &Geometry) -> Result<u16> {
     let (start, wanted) = (scanner.start(), format!("a digit from 1 to {}", geometry.size()));
-    let digits = scanner.digits().bytes().map(|digit| usize::from(digit - b'0'));
+    let text = scanner.digits();
+    let digits = text.bytes().map(|digit| usize::from(digit - b'0'));
     match digits.clone().position(|digit| !(1..=geometry.size()).contains(&digit)) {
         Some(place) => Err(scanner.error_at(start + place, format!("expected {wanted}"))),
         None if digits.len() == 0 => Err(scanner.expected(&wanted)),

@@ -33,6 +33,7 @@ pub(crate) struct Custom {
 }
 
 const NAMES: [&str; 6] = ["9x9", "4x4", "6x6", "samurai", "latin2", "latin3"];
+const LENGTHS: [usize; 8] = [81, 729, 16, 64, 36, 216, 369, 3321];
 const VERSION: u64 = 1;
 const MAX_SIZE: usize = 9;
 const MAX_HOUSES: usize = 1000;
@@ -78,7 +79,13 @@ impl Geometry {
     pub(crate) fn of_length(length: usize) -> Option<Self> {
         let fits =
             |geometry: &Self| [geometry.cell_count(), geometry.packet_count()].contains(&length);
-        (0..4).map(named).find(fits)
+        // Building the others only to rule them out would cost more than solving a puzzle.
+        LENGTHS.contains(&length).then(|| Self::inferable().find(fits))?
+    }
+
+    /// The geometries that a puzzle's shape tells apart, 9×9 first.
+    pub(crate) fn inferable() -> impl Iterator<Item = Self> {
+        (0..4).map(named)
     }
 }
 

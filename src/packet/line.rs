@@ -8,7 +8,7 @@ use super::{Geometry, PacketSet, digit_char};
 use crate::error::{Error, Result, describe};
 
 /// A digit, or what people write for an empty cell.
-fn is_cell(byte: u8) -> bool {
+pub(crate) fn is_cell(byte: u8) -> bool {
     matches!(byte, b'0'..=b'9' | b'.' | b'*' | b'_' | b'-' | b'x' | b'X')
 }
 
@@ -28,6 +28,20 @@ impl PacketSet {
             0 => error,
             _ => error.inside(text, start),
         })
+    }
+
+    /// Reads a puzzle or a character for each packet, with nothing around it.
+    pub(crate) fn parse_line(text: &str, geometry: Option<&Geometry>) -> Result<Self> {
+        parse_standard(text.as_bytes(), geometry).map_or_else(|| parse_line(text, geometry), Ok)
+    }
+
+    /// Becomes the set of a line in this geometry. If the line is none, it gives false, and the
+    /// set may be any.
+    pub(crate) fn refill(&mut self, line: &[u8]) -> bool {
+        let geometry = Some(self.geometry());
+        let other = || parse_line(str::from_utf8(line).ok()?, geometry).ok();
+        let set = parse_standard(line, geometry).or_else(other);
+        set.map(|set| *self = set).is_some()
     }
 
     /// The set as a puzzle, with `.` for a blank, if it consists of clues alone.

@@ -17,6 +17,7 @@ pub use board::Board;
 pub use geometry::Geometry;
 pub(crate) use geometry::{House, HouseKind};
 pub(crate) use layout::Layout;
+pub(crate) use line::is_cell;
 pub(crate) use notation::is_notation;
 pub use set::PacketSet;
 

@@ -8,6 +8,8 @@ use super::{Geometry, PacketSet, digit_char, digits_in};
 use crate::error::{Result, Scanner};
 
 const EXAMPLE: &str = "r1c2!=3 r12c34<>12 r4c4=1";
+/// A PDF gives ≠ as an equals sign and a stroke, in either order.
+const UNEQUAL: [&str; 7] = ["<>", "!=", "≠", "=\u{338}", "\u{338}=", "\\neq", "\\ne"];
 /// A wider square has indices of two digits, so there an index is one whole number.
 const WIDEST_WITH_COMBINATIONS: usize = 9;
 
@@ -51,7 +53,7 @@ fn item(scanner: &mut Scanner, set: &mut PacketSet) -> Result<()> {
     let geometry = set.geometry().clone();
     let start = scanner.start();
     let positions = cells(scanner, geometry.side())?;
-    let is_clue = !scanner.eat_any(&["<>", "!=", "≠"]);
+    let is_clue = !scanner.eat_any(&UNEQUAL);
     if is_clue && !scanner.eat("=") {
         return Err(scanner.expected("!=, <> or = after the cell"));
     }
@@ -89,6 +91,7 @@ fn cells(scanner: &mut Scanner, side: usize) -> Result<Vec<(usize, usize)>> {
 /// Rows, columns or digits from 1 to `last`: one for each character, or one `whole` number.
 fn indices(scanner: &mut Scanner, noun: &str, last: usize, whole: bool) -> Result<Vec<usize>> {
     let start = scanner.start();
+    let written = scanner.clone().take(|c| c.is_ascii_digit());
     let text = scanner.digits();
     if text.is_empty() {
         return Err(scanner.expected(&format!("a {noun}")));
@@ -105,12 +108,25 @@ fn indices(scanner: &mut Scanner, noun: &str, last: usize, whole: bool) -> Resul
             }
             None => format!("there is no {noun} {piece:.20}; they run from 1 to {last}"),
         };
+        let offset: usize = written.chars().take(offset).map(char::len_utf8).sum();
         return Err(scanner.error_at(start + offset, cause));
     }
     Ok(indices)
 }
 
 impl PacketSet {
+    /// Reads packets by name, and nothing else. Without a geometry they mean 9×9.
+    pub(crate) fn parse_packets(text: &str, geometry: Option<&Geometry>) -> Result<Self> {
+        parse(text, &geometry.cloned().unwrap_or_else(Geometry::standard))
+    }
+
+    /// The packets of the cells that have one candidate left.
+    pub(crate) fn clues(&self) -> Self {
+        let geometry = self.geometry();
+        let mask = |cell| self.clue(cell).map_or(geometry.all_digits(), |digit| 1 << (digit - 1));
+        Self::from_candidates(geometry, (0..geometry.cell_count()).map(mask))
+    }
+
     /// The packets by name, combined where they can be. It reads back as the same set.
     ///
     /// ```

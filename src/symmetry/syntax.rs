@@ -19,9 +19,13 @@ use super::positions::Positions;
 use crate::error::{Result, Scanner, shorten};
 use crate::group::Perm;
 use crate::packet::Geometry;
+use crate::prose::grouped;
 
 const MAX_DEPTH: usize = 200;
+const MAX_FACTORS: usize = 500_000;
 const MAX_EXPONENT_DIGITS: usize = 100_000;
+/// As they are typed, and as they come from a PDF or its source.
+const TIMES: [&str; 8] = ["*", "∘", "◦", "○", "·", "⋅", "\\circ", "\\cdot"];
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 const SIMPLE_EXAMPLE: &str = "F(r3c123456!=7; r12c789!=7)";
 
@@ -44,7 +48,7 @@ pub(crate) enum Atom {
 
 /// The factors of a word, from left to right.
 pub(crate) fn parse(word: &str, geometry: &Geometry) -> Result<Vec<Factor>> {
-    let mut parser = Parser { scanner: Scanner::new(word), geometry };
+    let mut parser = Parser { scanner: Scanner::new(word), geometry, factors: 0 };
     let whole = parser.word(0).and_then(|factors| match parser.scanner.peek() {
         None => Ok(factors),
         Some(_) => Err(parser.scanner.expected("* or ∘ between two factors")),
@@ -62,6 +66,7 @@ pub(crate) fn example(geometry: &Geometry) -> String {
 struct Parser<'a> {
     scanner: Scanner<'a>,
     geometry: &'a Geometry,
+    factors: usize,
 }
 
 impl Parser<'_> {
@@ -69,13 +74,16 @@ impl Parser<'_> {
         let mut factors = Vec::new();
         loop {
             let (start, bracketed) = (self.scanner.start(), self.scanner.peek() == Some('('));
+            self.factors += 1;
+            if self.factors > MAX_FACTORS {
+                let cause = format!("a word may have {} factors at most", grouped(MAX_FACTORS));
+                return Err(self.scanner.error_at(start, cause));
+            }
             let atom = self.atom(depth)?;
             let (end, exponent) = (self.scanner.end(), self.exponent()?);
             let end = if exponent.is_some() { self.scanner.end() } else { end };
             factors.push(Factor { span: start..end, atom, exponent });
-            if !(self.scanner.eat_any(&["*", "∘", "·"])
-                || bracketed && self.scanner.peek() == Some('('))
-            {
+            if !(self.scanner.eat_any(&TIMES) || bracketed && self.scanner.peek() == Some('(')) {
                 return Ok(factors);
             }
         }
@@ -95,13 +103,26 @@ impl Parser<'_> {
             };
             return self.require(")").map(|()| atom);
         }
-        match self.scanner.take(|c| c.is_ascii_alphanumeric()) {
+        match self.name()?.as_str() {
             "" => Err(self.scanner.expected("a symmetry")),
             name @ ("F" | "swoop") => {
                 self.simple(name == "F").map_err(|error| error.example(SIMPLE_EXAMPLE))
             }
             name => self.letter(name, start).map(Atom::Symmetry),
         }
+    }
+
+    /// Such as `B12`, also as `B_12` or `B_{12}`.
+    fn name(&mut self) -> Result<String> {
+        let mut name = self.scanner.take_plain(|c| c.is_ascii_alphanumeric());
+        if !name.is_empty() && self.scanner.eat("_") {
+            let is_braced = self.scanner.eat("{");
+            name += &self.scanner.digits();
+            if is_braced {
+                self.require("}")?;
+            }
+        }
+        Ok(name)
     }
 
     fn letter(&self, name: &str, start: usize) -> Result<Symmetry> {
@@ -186,7 +207,7 @@ impl Parser<'_> {
         let (start, mut close) = (self.scanner.start(), None);
         let (negative, digits) = if self.scanner.eat("^") {
             close = [("(", ")"), ("{", "}")].into_iter().find(|(open, _)| self.scanner.eat(open));
-            (self.scanner.eat_any(&["-", "−"]), self.scanner.digits().to_owned())
+            (self.scanner.eat("-"), self.scanner.digits())
         } else if self
             .scanner
             .peek()

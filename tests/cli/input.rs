@@ -107,7 +107,7 @@ fn a_full_disk_is_an_error() {
 
 #[test]
 fn a_title_is_one_bad_line_whatever_its_first_letter() {
-    for title in ["Real puzzles", "rating=3", "puzzles"] {
+    for title in ["Really hard", "rating=3", "hard"] {
         let run = run_on(format!("{title}\n{P}\n{Q}\n"), &["solve", "-"]);
         assert!(
             run.status == 2 && run.out.lines().count() == 2 && run.err.contains("line 1"),

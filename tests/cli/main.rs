@@ -4,6 +4,7 @@ mod canon;
 mod conjecture;
 mod explain;
 mod figure;
+mod files;
 mod gap;
 mod generate;
 mod group;

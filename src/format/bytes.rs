@@ -1,0 +1,135 @@
+//! From a file's bytes to its text: gzip, UTF-16, and files that hold no text at all.
+
+use std::borrow::Cow;
+use std::io::{self, Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+use super::too_large;
+use crate::error::{Error, Result, reason};
+
+pub(super) type Source = Box<dyn Read + Send>;
+
+const MAX_UNPACKED: u64 = 64 << 30;
+const GZIP: &[u8] = b"\x1f\x8b";
+const PICTURE: &str = "a picture, not text; type its digits into a file";
+const PACKED: &str = "packed in a way that dejaku does not read; unpack it first";
+const UTF_32: &str = "in UTF-32; save it as UTF-8";
+/// How some files start, and what they are.
+const SIGNATURES: [(&[u8], &str); 15] = [
+    (b"\x89PNG", PICTURE),
+    (b"\xff\xd8\xff", PICTURE),
+    (b"GIF8", PICTURE),
+    (b"II*\0", PICTURE),
+    (b"MM\0*", PICTURE),
+    (b"%PDF", "a PDF document, not text; copy the puzzle into a file"),
+    (b"{\\rtf", "rich text; save it as plain text"),
+    (b"\xd0\xcf\x11\xe0", "an old or locked Office document; save it as .xlsx or as text"),
+    (GZIP, PACKED),
+    (b"BZh9", PACKED),
+    (b"\xfd7zXZ", PACKED),
+    (b"\x28\xb5\x2f\xfd", PACKED),
+    (b"7z\xbc\xaf", PACKED),
+    (b"\xff\xfe\0\0", UTF_32),
+    (b"\0\0\xfe\xff", UTF_32),
+];
+
+pub(super) enum Content {
+    /// In UTF-8, or in Windows-1252, which [`decode`] tells apart.
+    Text(Source),
+    Zip(Source),
+}
+
+pub(super) fn open(source: Source) -> Result<Content> {
+    let (mut head, mut source) = peek(source)?;
+    if head.starts_with(GZIP) {
+        (head, source) = peek(Box::new(Unpacked(MultiGzDecoder::new(source).take(MAX_UNPACKED))))?;
+    }
+    if let Some((_, what)) = SIGNATURES.iter().find(|(start, _)| head.starts_with(start)) {
+        return Err(Error::input(format!("the file is {what}")));
+    }
+    let encoding = match head[..] {
+        [b'P', b'K', 3, 4, ..] => return Ok(Content::Zip(source)),
+        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
+        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
+        _ if is_binary(&head) => return Err(Error::input("the file holds binary data, not text")),
+        _ => return Ok(Content::Text(source)),
+    };
+    let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(source);
+    Ok(Content::Text(Box::new(text)))
+}
+
+/// The first bytes, and the source as it was. It does not wait for more than a line.
+fn peek(mut source: Source) -> Result<(Vec<u8>, Source)> {
+    let (mut head, mut length) = (vec![0; 512], 0);
+    while length < 8 && !head[..length].contains(&b'\n') {
+        match read(&mut source, &mut head[length..])? {
+            // A terminal would wait again if it were asked again.
+            0 => source = Box::new(io::empty()),
+            more => {
+                length += more;
+                continue;
+            }
+        }
+        break;
+    }
+    head.truncate(length);
+    Ok((head.clone(), Box::new(Cursor::new(head).chain(source))))
+}
+
+fn is_binary(head: &[u8]) -> bool {
+    let controls = head.iter().filter(|&&byte| byte < b'\t' || (14..26).contains(&byte));
+    controls.count() > 2 + head.len() / 32
+}
+
+pub(super) fn read(source: &mut Source, buffer: &mut [u8]) -> Result<usize> {
+    loop {
+        match source.read(buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            outcome => return outcome.map_err(unreadable),
+        }
+    }
+}
+
+/// All of a source, which may have `limit` bytes.
+pub(super) fn read_all(source: Source, limit: u64) -> Result<Vec<u8>> {
+    let (mut bytes, mut source) = (Vec::new(), source.take(limit));
+    source.read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 == limit && read(&mut source.into_inner(), &mut [0])? > 0 {
+        return Err(too_large("the file is larger", limit));
+    }
+    Ok(bytes)
+}
+
+fn unreadable(error: io::Error) -> Error {
+    error
+        .downcast()
+        .unwrap_or_else(|error| Error::input(format!("cannot read: {}", reason(&error))))
+}
+
+/// What is not UTF-8 is taken for Windows-1252.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    std::str::from_utf8(bytes)
+        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+}
+
+struct Unpacked(io::Take<MultiGzDecoder<Source>>);
+
+impl Read for Unpacked {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.0.limit() == 0 {
+            return Err(io::Error::other(too_large("unpacked, the file is larger", MAX_UNPACKED)));
+        }
+        self.0.read(buffer).map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => {
+                io::Error::other(Error::input("the gzip file is cut off"))
+            }
+            io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData => {
+                io::Error::other(Error::input("the gzip file is damaged"))
+            }
+            _ => error,
+        })
+    }
+}

@@ -1,0 +1,150 @@
+//! Puzzles in rows: drawn grids, pencil marks, sheets and matrices, with titles between them.
+//!
+//! Rows are held until a title or an empty line shows where the grid ends. So a grid that has lost
+//! a row is refused, and does not borrow one from the next.
+
+mod block;
+mod frame;
+mod matrix;
+mod row;
+
+use std::collections::VecDeque;
+
+pub(super) use row::{NO_CANDIDATE, Row, is_in_slots};
+
+use super::lines::Line;
+use super::{Entry, Hints};
+use block::Block;
+use matrix::{Matrix, Piece};
+
+/// Grids with nothing between them are read in runs of this many rows, which every height divides.
+const MOST_ROWS: usize = 2520;
+const MOST_BYTES: usize = 1 << 20;
+
+#[derive(Default)]
+pub(super) struct Grids {
+    hints: Hints,
+    /// The rows come from a sheet, whose empty rows and columns have no end.
+    is_boundless: bool,
+    rows: Vec<Row>,
+    bytes: usize,
+    /// How many of the rows stand above the last empty line.
+    above_gap: usize,
+    title: String,
+    matrix: Matrix,
+    /// In SadMan's files: whether this section is the puzzle, and not a game in progress.
+    in_puzzle: Option<bool>,
+    pub found: VecDeque<Entry>,
+}
+
+impl Grids {
+    pub fn new(hints: &Hints, is_boundless: bool) -> Self {
+        Self { hints: hints.clone(), is_boundless, ..Self::default() }
+    }
+
+    /// Whether a line is of no account: a remark, or part of a saved game.
+    pub fn skips(&mut self, line: &Line) -> bool {
+        let text = line.text.trim();
+        let section = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
+        if line.is_remark() {
+            // SadMan's description, and our own title.
+            let title = line.raw.trim().strip_prefix("#D").or(line.raw.trim().strip_prefix("# "));
+            if let Some(title) = title.filter(|_| self.rows.is_empty()) {
+                self.title = title.trim().to_owned();
+            }
+            return true;
+        }
+        if let Some(name) = section.filter(|name| name.starts_with(char::is_alphabetic)) {
+            let is_puzzle = name.eq_ignore_ascii_case("puzzle");
+            if is_puzzle || self.in_puzzle.is_some() {
+                self.close();
+                self.in_puzzle = Some(is_puzzle);
+                return true;
+            }
+        }
+        // Simple Sudoku lists the player's moves below the grid.
+        let is_move = text.strip_prefix(['I', 'E']).is_some_and(|digits| {
+            (3..=5).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
+        });
+        is_move || self.in_puzzle == Some(false)
+    }
+
+    /// Takes a line, and tells whether it was a title.
+    pub fn read(&mut self, line: &Line) -> bool {
+        if let Some(pieces) = self.matrix.read(line) {
+            for piece in pieces {
+                match piece {
+                    Piece::Row(row) => self.push(row),
+                    Piece::End => self.gap(),
+                }
+            }
+        } else if let Some(row) = Row::read(line, self.hints.geometry.as_ref()) {
+            self.push(row);
+        } else if line.text.chars().all(|c| c.is_whitespace() || "[]{}(),;>".contains(c)) {
+            self.gap();
+        } else if !row::is_rule(&line.text) {
+            self.close();
+            let is_padding = |c: char| c.is_whitespace() || ",;\"=[{".contains(c);
+            self.title = line.raw.trim_matches(is_padding).to_owned();
+            return true;
+        }
+        false
+    }
+
+    /// Ends the grid that is being read.
+    pub fn close(&mut self) {
+        if let Some(row) = self.matrix.close() {
+            self.push(row);
+        }
+        self.settle(true);
+    }
+
+    fn push(&mut self, row: Row) {
+        if let Some(set) = row.whole(&self.hints) {
+            self.settle(true);
+            let (line, note) = (row.line, std::mem::take(&mut self.title));
+            self.found.push_back(Entry { line, set, note });
+            return;
+        }
+        let is_between = !row.is_used() || (self.rows.len() + 1).is_multiple_of(MOST_ROWS);
+        self.bytes += row.weight();
+        self.rows.push(row);
+        if self.rows.len() >= MOST_ROWS && is_between || self.bytes > MOST_BYTES {
+            self.settle(true);
+        }
+    }
+
+    fn gap(&mut self) {
+        if self.rows[self.above_gap..].iter().any(Row::is_used) {
+            self.settle(false);
+        }
+    }
+
+    /// An empty line may end a grid or a band. The parts belong together if they make one grid.
+    fn settle(&mut self, is_end: bool) {
+        if self.rows.is_empty() {
+            return;
+        }
+        let block = Block::new(&self.rows, &self.hints, self.is_boundless);
+        let (rows, height) = block.rows_and_height();
+        if rows < height && !is_end {
+            self.above_gap = self.rows.len();
+        } else if rows > height && self.above_gap > 0 {
+            let below = self.rows.split_off(self.above_gap);
+            self.give(Block::new(&self.rows, &self.hints, self.is_boundless).entries());
+            self.bytes = below.iter().map(Row::weight).sum();
+            self.rows = below;
+            self.settle(is_end);
+        } else {
+            self.give(block.entries());
+        }
+    }
+
+    fn give(&mut self, entries: Vec<Entry>) {
+        for entry in entries {
+            self.found.push_back(Entry { note: std::mem::take(&mut self.title), ..entry });
+        }
+        self.rows.clear();
+        (self.above_gap, self.bytes) = (0, 0);
+    }
+}

@@ -1,0 +1,213 @@
+//! Cuts text into lines as it arrives: one at a time, or many at once for another thread.
+
+use std::ops::Range;
+
+use memchr::{memchr, memchr_iter, memrchr};
+
+use super::bytes::{self, Source, decode};
+use super::too_large;
+use crate::error::{Error, Result, plain};
+
+/// For a line, and for what is read like one.
+pub(super) const MAX_BYTES: usize = 4 << 20;
+const READ_BYTES: usize = 128 << 10;
+const MOST_LINES_IN_A_ROW: usize = 100;
+
+/// A line without its end.
+#[derive(Clone)]
+pub(super) struct Line {
+    /// From 1.
+    pub number: usize,
+    /// As it was written.
+    pub raw: String,
+    /// With an ASCII character in place of each that only looks like one.
+    pub text: String,
+}
+
+impl Line {
+    pub fn new(number: usize, bytes: &[u8]) -> Self {
+        let mut raw = decode(bytes).into_owned();
+        if raw.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\t')) {
+            return Self { number, text: raw.clone(), raw };
+        }
+        raw.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{ad}' | '\0' | '\x1a'));
+        raw = raw.replace(|c: char| c.is_whitespace() && c != '\t', " ");
+        Self { number, text: raw.chars().map(cell_like).collect(), raw }
+    }
+
+    /// The part of `raw` that a range of `text` stands for.
+    pub fn written(&self, range: Range<usize>) -> &str {
+        let moved = |offset: usize| {
+            let count = self.text[..offset].chars().count();
+            self.raw.char_indices().nth(count).map_or(self.raw.len(), |(offset, _)| offset)
+        };
+        if self.raw.is_ascii() {
+            &self.raw[range]
+        } else {
+            &self.raw[moved(range.start)..moved(range.end)]
+        }
+    }
+
+    /// Whether it is a comment, or the wrapping of a paste.
+    pub fn is_remark(&self) -> bool {
+        const FAILED_CELLS: [&str; 6] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"];
+        let text = self.text.trim();
+        let starts = |start: &&str| text.starts_with(start);
+        ["#", "//", "```", "sep="].iter().any(starts) && !FAILED_CELLS.iter().any(starts)
+            || ["[code]", "[/code]"].iter().any(|tag| text.eq_ignore_ascii_case(tag))
+    }
+
+    pub fn fault(&self, cause: impl Into<String>) -> Error {
+        Error::input(cause).on_line(self.number)
+    }
+}
+
+/// [`plain`], and also the dots and rules of drawn grids.
+pub(super) fn cell_like(character: char) -> char {
+    match character {
+        '·' | '•' | '∙' | '⋅' | '・' | '。' | '□' => '.',
+        '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' => '|',
+        '\u{2500}'..='\u{257f}' => '+',
+        other => plain(other),
+    }
+}
+
+pub(super) struct Lines {
+    source: Option<Source>,
+    /// Every line end in it is LF. `start..whole` are whole lines, and `whole..end` is a part.
+    buffer: Vec<u8>,
+    start: usize,
+    whole: usize,
+    end: usize,
+    after_cr: bool,
+    /// How many lines have left the buffer.
+    count: usize,
+    /// Lines that were put back, the next one last.
+    returned: Vec<Line>,
+}
+
+impl Lines {
+    pub fn new(source: Source) -> Self {
+        Self {
+            source: Some(source),
+            buffer: Vec::new(),
+            start: 0,
+            whole: 0,
+            end: 0,
+            after_cr: false,
+            count: 0,
+            returned: Vec::new(),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Whether another line has arrived, so that reading it will not wait.
+    pub fn has_more_at_hand(&self) -> bool {
+        self.start < self.whole || !self.returned.is_empty()
+    }
+
+    pub fn next(&mut self) -> Result<Option<Line>> {
+        if let Some(line) = self.returned.pop() {
+            return Ok(Some(line));
+        }
+        let number = self.count + 1;
+        let line = self.many(1)?.split_last().map(|(_, line)| Line::new(number, line));
+        self.pass(1);
+        Ok(line)
+    }
+
+    /// A line, joined to those that a quoted field `runs_on` into. A quote that never closes is text.
+    pub fn whole_row(&mut self, first: Line, runs_on: impl Fn(&str) -> bool) -> Result<Line> {
+        if !runs_on(&first.raw) {
+            return Ok(first);
+        }
+        let (mut text, mut more) = (first.raw.clone(), Vec::new());
+        while runs_on(&text) {
+            let has_room = more.len() < MOST_LINES_IN_A_ROW && text.len() < READ_BYTES;
+            let Some(line) = (if has_room { self.next()? } else { None }) else {
+                self.returned.extend(more.into_iter().rev());
+                return Ok(first);
+            };
+            text.extend([" ", &line.raw]);
+            more.push(line);
+        }
+        Ok(Line::new(first.number, text.as_bytes()))
+    }
+
+    pub fn put_back(&mut self, line: Line) {
+        self.returned.push(line);
+    }
+
+    /// The next whole lines, up to the one that reaches `bytes`. It waits for one at most. They
+    /// are empty at the end, and while a line that was put back is due.
+    pub fn many(&mut self, bytes: usize) -> Result<&[u8]> {
+        if !self.returned.is_empty() {
+            return Ok(&[]);
+        }
+        self.fill()?;
+        Ok(&self.buffer[self.start..self.reach(bytes)])
+    }
+
+    /// Goes past what [`Self::many`] gave.
+    pub fn pass(&mut self, bytes: usize) {
+        let end = self.reach(bytes);
+        self.count += memchr_iter(b'\n', &self.buffer[self.start..end]).count();
+        self.start = end;
+    }
+
+    fn reach(&self, bytes: usize) -> usize {
+        let last = (self.start + bytes - 1).min(self.whole);
+        memchr(b'\n', &self.buffer[last..self.whole]).map_or(self.whole, |end| last + end + 1)
+    }
+
+    fn fill(&mut self) -> Result<()> {
+        if self.start < self.whole {
+            return Ok(());
+        }
+        self.buffer.copy_within(self.whole..self.end, 0);
+        (self.start, self.whole, self.end) = (0, 0, self.end - self.whole);
+        while self.whole == 0 {
+            let Some(mut source) = self.source.take() else { break };
+            let old = self.end;
+            if old > MAX_BYTES {
+                return Err(
+                    too_large("the line is longer", MAX_BYTES as u64).on_line(self.count + 1)
+                );
+            }
+            self.buffer.resize(self.buffer.len().max(old + READ_BYTES), 0);
+            let room = &mut self.buffer[old..(old + READ_BYTES).min(MAX_BYTES + 1)];
+            match bytes::read(&mut source, room)? {
+                0 if old == 0 => {}
+                0 => (self.buffer[old], self.whole, self.end) = (b'\n', old + 1, old + 1),
+                length => {
+                    self.source = Some(source);
+                    self.end = old + end_lines_alike(&mut room[..length], &mut self.after_cr);
+                    let last = memrchr(b'\n', &self.buffer[old..self.end]);
+                    self.whole = last.map_or(0, |last| old + last + 1);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Turns CR LF and CR into LF, in place, and gives the new length.
+pub(super) fn end_lines_alike(text: &mut [u8], after_cr: &mut bool) -> usize {
+    let (mut read, mut written) = (0, 0);
+    while read < text.len() {
+        read += usize::from(*after_cr && text[read] == b'\n');
+        let cr = memchr(b'\r', &text[read..]);
+        let length = cr.map_or(text.len() - read, |cr| cr + 1);
+        if read != written {
+            text.copy_within(read..read + length, written);
+        }
+        (read, written, *after_cr) = (read + length, written + length, cr.is_some());
+        if *after_cr {
+            text[written - 1] = b'\n';
+        }
+    }
+    written
+}

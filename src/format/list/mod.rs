@@ -1,0 +1,183 @@
+//! Files with a puzzle on each line. Once the first is known, each line can be read on its own.
+
+mod hodoku;
+mod spot;
+mod table;
+
+use memchr::memchr;
+
+pub(super) use hodoku::write as write_hodoku;
+pub(super) use spot::words;
+pub(super) use table::{SEPARATORS, fields, made_a_number, runs_on};
+
+use super::grid::Row;
+use super::lines::Line;
+use super::{Entry, Format, Hints};
+use crate::error::{Error, Result};
+use crate::packet::{Geometry, PacketSet, is_notation};
+use table::Table;
+
+/// What may stand between a puzzle and its note. A `#` may too, and is part of the note.
+const BEFORE_NOTE: [char; 5] = [' ', '\t', ';', ',', '|'];
+/// A shorter puzzle with a note could be the start of a broken line.
+const LONG: usize = 81;
+
+pub(super) struct List {
+    hints: Hints,
+    table: Option<Table>,
+}
+
+/// Whether a line has a whole puzzle in one piece, even a damaged one.
+pub(super) fn has_puzzle(line: &Line, geometry: Option<&Geometry>) -> bool {
+    hodoku::is_case(&line.text) || !spot::puzzles(&line.text, geometry).is_empty()
+}
+
+/// Whether a line is meant as packets by name.
+pub(super) fn has_packets(text: &str) -> bool {
+    let text = text.trim_start_matches(['{', ' ', '\t']);
+    text.starts_with(['∅'])
+        || text.starts_with(['r', 'R']) && is_notation(text) && text.contains(['=', '<', '≠', '\\'])
+}
+
+impl List {
+    /// A list whose lines need not be alike.
+    pub fn loose(hints: &Hints) -> Self {
+        Self { hints: hints.clone(), table: None }
+    }
+
+    /// The list that starts with `first`, and how many of the lines `above` are its heading.
+    pub fn new(hints: &Hints, above: &[Line], first: &Line) -> Result<(Self, usize)> {
+        let (table, heading) = match hodoku::is_case(&first.text) {
+            true => (None, 0),
+            false => Table::of(hints, above, first)?,
+        };
+        Ok((Self { hints: hints.clone(), table }, heading))
+    }
+
+    /// Whether a line of `text` may go on in the next, inside quotes.
+    pub fn may_run_on(&self, text: &[u8]) -> bool {
+        self.table.is_some() && memchr(b'"', text).is_some()
+    }
+
+    pub fn runs_on(&self, text: &str) -> bool {
+        self.table.as_ref().is_some_and(|table| table.runs_on(text))
+    }
+
+    /// Reads the usual line into `set`, with no allocation: a puzzle in the set's own geometry,
+    /// and perhaps a note. It gives the note and the rest of `text`, or leaves the line to
+    /// [`Self::read`], which would give the same.
+    #[inline]
+    pub fn read_quickly<'a>(
+        &self,
+        text: &'a [u8],
+        set: &mut PacketSet,
+    ) -> Option<(&'a str, &'a [u8])> {
+        let (cells, packets) = (set.geometry().cell_count(), set.geometry().packet_count());
+        let is_end = |at: usize| text.get(at).is_some_and(|byte| b"\n \t;,|#".contains(byte));
+        let is_puzzle = is_end(cells) && self.hints.format != Some(Format::Sukaku);
+        let (puzzle, rest) = text.split_at_checked(if is_puzzle { cells } else { packets })?;
+        if !is_end(puzzle.len()) || puzzle[0] == b'-' || !set.refill(puzzle) {
+            return None;
+        }
+        if rest[0] == b'\n' && self.table.is_none() && puzzle.len() >= LONG {
+            return Some(("", &rest[1..]));
+        }
+        let (note, rest) = rest.split_at(memchr(b'\n', rest)?);
+        let is_plain =
+            note.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\t'));
+        let note = std::str::from_utf8(note).ok().filter(|_| is_plain)?;
+        let note = match &self.table {
+            _ if puzzle.len() < LONG => return None,
+            Some(table) => table.lone_note(puzzle, note)?,
+            None => trim_note(note),
+        };
+        Some((note, &rest[1..]))
+    }
+
+    /// `None` if the line is empty, or only a remark or a rule.
+    pub fn read(&self, line: &Line) -> Option<Entry> {
+        let text = line.text.trim();
+        let is_rule = text.chars().all(|c| " \t,;|\"[]-=+:".contains(c))
+            && !spot::fits(text.len(), self.hints.geometry.as_ref())
+            && text != "-";
+        if is_rule || text.chars().all(|c| " \t,;\"".contains(c)) || line.is_remark() {
+            return None;
+        }
+        let (set, note) = match &self.table {
+            _ if hodoku::is_case(text) => hodoku::read(&line.text, self.hints.geometry.as_ref()),
+            Some(table) => table.read(line, |puzzle| self.parse(puzzle))?,
+            None => self.read_loose(line),
+        };
+        Some(Entry {
+            line: line.number,
+            set: set.map_err(|error| error.on_line(line.number)),
+            note,
+        })
+    }
+
+    fn read_loose(&self, line: &Line) -> (Result<PacketSet>, String) {
+        let (text, geometry) = (&line.text, self.hints.geometry.as_ref());
+        let puzzles = spot::puzzles(text, geometry);
+        let Some(puzzle) = puzzles.first() else {
+            return (self.read_in_pieces(line), String::new());
+        };
+        if puzzles.len() > 1 && text.trim_start().starts_with('[') {
+            let cause = "this list has several puzzles on one line; give each its own";
+            return (Err(Error::input(cause).at(text, puzzles[1].start)), String::new());
+        }
+        let before = line.written(0..puzzle.start);
+        let before = before.trim_matches(|c: char| c.is_whitespace() || "\"'[,;|>".contains(c));
+        let after = line.written(puzzle.end..text.len());
+        let after = trim_note(after.trim_start_matches(['"', '\'', ']']));
+        let note = [before, after].into_iter().filter(|part| !part.is_empty());
+        let set = self.parse(&text[puzzle.clone()]).map_err(|error| match puzzle.start {
+            0 => error,
+            start => error.inside(text, start),
+        });
+        (set, note.collect::<Vec<_>>().join("\t"))
+    }
+
+    /// A line with no puzzle in one piece.
+    fn read_in_pieces(&self, line: &Line) -> Result<PacketSet> {
+        let (text, geometry) = (&line.text, self.hints.geometry.as_ref());
+        if has_packets(text) {
+            let cause = "packets by name cannot stand among puzzles; give them a file of their own";
+            return Err(Error::input(cause));
+        }
+        if self.hints.format == Some(Format::Line) && spot::has_spaces_for_blanks(text, geometry) {
+            return self.parse(&text.replace(' ', "."));
+        }
+        let Some(row) = Row::read(line, geometry) else {
+            return Err(Error::input("there is no puzzle on this line; a remark starts with #"));
+        };
+        row.whole(&self.hints).unwrap_or_else(|| {
+            let word = text.split(BEFORE_NOTE).find(|word| !word.is_empty()).unwrap_or_default();
+            match self.parse(word) {
+                Err(error) if word.len() > 9 => Err(error),
+                _ => Err(Error::input(
+                    "this is no whole puzzle, as the lines above are; \
+                     --format grid reads grids and lines together",
+                )),
+            }
+        })
+    }
+
+    fn parse(&self, puzzle: &str) -> Result<PacketSet> {
+        if spot::is_rounded_number(puzzle) {
+            return Err(made_a_number());
+        }
+        let set = PacketSet::parse_line(puzzle, self.hints.geometry.as_ref())?;
+        let packets = set.geometry().packet_count();
+        if self.hints.format == Some(Format::Sukaku) && puzzle.len() != packets {
+            let length = puzzle.len();
+            return Err(Error::input(format!(
+                "the line has {length} characters, but --format sukaku takes {packets}"
+            )));
+        }
+        Ok(set)
+    }
+}
+
+fn trim_note(note: &str) -> &str {
+    note.trim_start_matches(BEFORE_NOTE).trim()
+}

@@ -1,0 +1,196 @@
+//! Text whose format is not yet known, or in which grids, titles and lines may follow each other.
+
+use std::collections::VecDeque;
+
+use super::grid::{Grids, is_in_slots};
+use super::lines::{Line, Lines, MAX_BYTES};
+use super::list::{List, SEPARATORS, has_packets, has_puzzle, runs_on};
+use super::{Entry, Format, Hints, too_large};
+use crate::error::{Error, Result};
+use crate::packet::{Geometry, PacketSet, is_notation};
+
+/// A list of packets in another geometry than 9×9 may name it in a remark that starts so.
+pub(super) const GEOMETRY: &str = "# geometry: ";
+/// So many lines above the first puzzle are kept, to find a table's header.
+const MOST_ABOVE: usize = 100;
+
+pub(super) struct Page {
+    hints: Hints,
+    grids: Grids,
+    /// The titles so far, while there has been no grid.
+    above: Vec<Line>,
+    has_grid: bool,
+    is_at_top: bool,
+    named_geometry: Option<Geometry>,
+}
+
+/// Who reads on.
+pub(super) enum Turn {
+    Stay,
+    List(List),
+    Xml,
+    End,
+}
+
+impl Page {
+    pub fn new(hints: &Hints, grids: Grids) -> Self {
+        let has_grid = matches!(
+            hints.format,
+            Some(
+                Format::Grid
+                    | Format::Pencilmarks
+                    | Format::Matrix
+                    | Format::Sdk
+                    | Format::Sdx
+                    | Format::Ss
+            )
+        );
+        let hints = hints.clone();
+        Self { hints, grids, above: Vec::new(), has_grid, is_at_top: true, named_geometry: None }
+    }
+
+    /// Reads one line, and adds what it completes to `found`.
+    pub fn read(&mut self, lines: &mut Lines, found: &mut VecDeque<Entry>) -> Result<Turn> {
+        let turn = lines.next().and_then(|line| match line {
+            Some(line) => self.read_line(line, lines),
+            None => self.end(),
+        });
+        if !self.grids.found.is_empty() {
+            self.has_grid |= self.grids.found.iter().any(|entry| entry.set.is_ok());
+            self.above.clear();
+            found.append(&mut self.grids.found);
+        }
+        turn
+    }
+
+    fn end(&mut self) -> Result<Turn> {
+        self.grids.close();
+        // With no sign after its cell, a packet passes for a title.
+        match self
+            .above
+            .first()
+            .filter(|line| is_notation(&line.text) && self.grids.found.is_empty())
+        {
+            Some(line) => PacketSet::parse(&line.text, self.hints.geometry.as_ref())
+                .map(|_| Turn::End)
+                .map_err(|error| error.on_line(line.number)),
+            None => Ok(Turn::End),
+        }
+    }
+
+    fn read_line(&mut self, mut line: Line, lines: &mut Lines) -> Result<Turn> {
+        if let Some(name) = line.text.strip_prefix(GEOMETRY) {
+            self.named_geometry = name.parse().ok();
+        }
+        if self.grids.skips(&line) {
+            return Ok(Turn::Stay);
+        }
+        let (text, format) = (line.text.trim(), self.hints.format);
+        let is_first = !text.is_empty() && std::mem::take(&mut self.is_at_top);
+        let is_xml = format.map_or(text.starts_with('<'), |format| format == Format::Opensudoku);
+        if is_first && is_xml {
+            lines.put_back(line);
+            return Ok(Turn::Xml);
+        }
+        let is_packets = || has_packets(text) || text.replace(' ', "").starts_with("{}");
+        if !text.is_empty() && format.map_or_else(is_packets, |format| format == Format::Packets) {
+            if is_first {
+                let entry = self.packets(line, lines)?;
+                self.grids.found.push_back(entry);
+                return Ok(Turn::End);
+            } else if !self.has_grid
+                && let Some(title) = self.above.first()
+            {
+                return Err(title
+                    .fault("this is no packet, as the lines below are; a remark starts with #"));
+            }
+        }
+        // The first row of a table may have a line break inside quotes.
+        if let Some(header) = self.above.last()
+            && let Some(separator) =
+                SEPARATORS.into_iter().find(|&byte| header.raw.contains(char::from(byte)))
+        {
+            line = lines.whole_row(line, |text| runs_on(text, separator))?;
+        }
+        if self.is_row_of_slots(&line, lines)? {
+            line.text = itertools::join(
+                line.text.trim().as_bytes().chunks(9).map(String::from_utf8_lossy),
+                " ",
+            );
+        }
+        let is_listed = matches!(format, Some(Format::Line | Format::Sukaku | Format::Hodoku));
+        let is_puzzle = has_puzzle(&line, self.hints.geometry.as_ref());
+        if is_puzzle || has_packets(&line.text) && self.has_grid {
+            if !self.has_grid {
+                return self.start_list(line, lines);
+            }
+            self.grids.close();
+            self.grids.found.extend(List::loose(&self.hints).read(&line));
+        } else if is_listed
+            && line.text.contains(|c: char| c.is_ascii_digit())
+            && !line.text.contains(char::is_alphabetic)
+        {
+            return self.start_list(line, lines);
+        } else if self.grids.read(&line) && !self.has_grid && line.raw.len() < 1 << 16 {
+            if self.above.len() == MOST_ABOVE {
+                self.above.remove(0);
+            }
+            self.above.push(line);
+        }
+        Ok(Turn::Stay)
+    }
+
+    fn start_list(&mut self, first: Line, lines: &mut Lines) -> Result<Turn> {
+        self.grids.close();
+        let (list, heading) = List::new(&self.hints, &self.above, &first)?;
+        let found = &mut self.grids.found;
+        found.extend(self.above[heading..].iter().filter_map(|line| list.read(line)));
+        found.make_contiguous().sort_by_key(|entry| entry.line);
+        lines.put_back(first);
+        Ok(Turn::List(list))
+    }
+
+    /// Nine lines of 81 characters may be nine puzzles, or the rows of one packet set.
+    fn is_row_of_slots(&self, line: &Line, lines: &mut Lines) -> Result<bool> {
+        let is_slots = |line: &Line| {
+            let text = line.text.trim().as_bytes();
+            let is_cell = |cell: &[u8]| cell.iter().any(|byte| matches!(byte, b'1'..=b'9'));
+            text.len() == 81 && is_in_slots(text) && text.chunks(9).all(is_cell)
+        };
+        match self.hints.format {
+            _ if !is_slots(line) => return Ok(false),
+            None if !self.has_grid => {}
+            format => return Ok(matches!(format, Some(Format::Pencilmarks | Format::Sdx))),
+        }
+        let mut below = Vec::new();
+        while below.len() < 8 && below.last().is_none_or(is_slots) {
+            let Some(next) = lines.next()? else { break };
+            below.push(next);
+        }
+        if below.len() == 8 && below.iter().all(is_slots) {
+            return Err(line.fault(
+                "these may be nine puzzles, or the nine rows of one grid of pencil marks; \
+                 choose --format line or --format pencilmarks",
+            ));
+        }
+        below.into_iter().rev().for_each(|line| lines.put_back(line));
+        Ok(false)
+    }
+
+    /// The rest of the file is one set.
+    fn packets(&self, first: Line, lines: &mut Lines) -> Result<Entry> {
+        let mut text = first.text + "\n";
+        while let Some(line) = lines.next()? {
+            text.extend([if line.is_remark() { "" } else { &line.text }, "\n"]);
+            if text.len() > MAX_BYTES {
+                return Err(too_large("the list of packets is longer", MAX_BYTES as u64));
+            }
+        }
+        let geometry = self.hints.geometry.as_ref().or(self.named_geometry.as_ref());
+        let set = PacketSet::parse_packets(&text, geometry).map_err(|error: Error| {
+            let line = first.number + error.line().unwrap_or(1) - 1;
+            error.on_line(line)
+        });
+        Ok(Entry { line: first.number, set, note: String::new() })
+    }
+}

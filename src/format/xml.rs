@@ -1,0 +1,146 @@
+//! OpenSudoku's collections: XML with a `<game data="…"/>` for each puzzle.
+
+use std::io::{self, BufRead, Read};
+
+use itertools::Itertools;
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::lines::{Lines, MAX_BYTES, cell_like};
+use super::{Entry, too_large};
+use crate::error::{Error, Result, shorten};
+use crate::packet::{Geometry, PacketSet};
+
+const MAX_DEPTH: usize = 200;
+
+pub(super) struct Games {
+    reader: Reader<Feed>,
+    depth: usize,
+    geometry: Option<Geometry>,
+}
+
+/// Gives the XML reader a line at a time, so that the line of each element is known.
+struct Feed {
+    lines: Lines,
+    number: usize,
+    text: Vec<u8>,
+    offset: usize,
+    /// The bytes of the element or text that is being read.
+    in_event: usize,
+    fault: Option<Error>,
+}
+
+impl Games {
+    pub fn new(lines: Lines, geometry: Option<Geometry>) -> Self {
+        let feed = Feed { lines, number: 1, text: Vec::new(), offset: 0, in_event: 0, fault: None };
+        Self { reader: Reader::from_reader(feed), depth: 0, geometry }
+    }
+
+    pub fn next(&mut self) -> Result<Option<Entry>> {
+        let mut buffer = Vec::new();
+        loop {
+            buffer.clear();
+            self.reader.get_mut().in_event = 0;
+            let event = self.reader.read_event_into(&mut buffer);
+            let feed = self.reader.get_mut();
+            let fault = |cause: String| Error::input(cause).on_line(feed.number);
+            let event = match event {
+                Ok(event) => event,
+                Err(error) => {
+                    let broken =
+                        fault(format!("the XML is broken: {}", shorten(&error.to_string(), 100)));
+                    return Err(feed.fault.take().unwrap_or(broken));
+                }
+            };
+            match &event {
+                Event::Start(_) if self.depth == MAX_DEPTH => {
+                    return Err(fault(format!("XML may nest {MAX_DEPTH} deep at most")));
+                }
+                Event::Start(_) => self.depth += 1,
+                Event::End(_) => self.depth = self.depth.saturating_sub(1),
+                Event::Eof if self.depth > 0 => return Err(fault("the XML is cut off".to_owned())),
+                Event::Eof => return Ok(None),
+                _ => {}
+            }
+            if let Event::Start(element) | Event::Empty(element) = event
+                && element.local_name().as_ref().eq_ignore_ascii_case("game")
+            {
+                let line = feed.number - element.attributes_raw().matches('\n').count();
+                let set = attribute(&element, "data").and_then(|data| self.game(&data));
+                let note = attribute(&element, "note").unwrap_or_default();
+                return Ok(Some(Entry {
+                    line,
+                    set: set.map_err(|error| error.on_line(line)),
+                    note,
+                }));
+            }
+        }
+    }
+
+    /// A puzzle, or a saved game: each cell's digit, its notes, and 1 if the player may change it.
+    fn game(&self, data: &str) -> Result<PacketSet> {
+        let mut puzzle: String = data.trim().chars().map(cell_like).collect();
+        if let Some(saved) = puzzle.strip_prefix("version: ") {
+            let cells = saved.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
+            let fields = cells.split_terminator('|').collect_vec();
+            let givens = fields.chunks((fields.len() / 81).max(1)).map(|cell| match *cell {
+                [digit, _, .., "0"] if digit.len() == 1 => Ok(digit),
+                [_, _, .., "1"] => Ok("."),
+                _ => Err(Error::input("the saved game is in a form that dejaku does not know")),
+            });
+            puzzle = givens.collect::<Result<_>>()?;
+        }
+        PacketSet::parse_line(&puzzle, self.geometry.as_ref())
+            .map_err(|error| error.within("the game's data"))
+    }
+}
+
+fn attribute(element: &BytesStart, name: &str) -> Result<String> {
+    let found = element
+        .attributes()
+        .with_checks(false)
+        .flatten()
+        .find(|a| a.key.0.eq_ignore_ascii_case(name));
+    let value = found.and_then(|found| found.normalized_value(XmlVersion::Explicit1_0).ok());
+    value
+        .map(String::from)
+        .ok_or_else(|| Error::input(format!("the game has no readable {name}=\"…\"")))
+}
+
+impl BufRead for Feed {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.offset == self.text.len() {
+            let line =
+                match self.in_event > MAX_BYTES {
+                    true => Err(too_large("the XML element is longer", MAX_BYTES as u64)
+                        .on_line(self.number)),
+                    false => self.lines.next(),
+                };
+            match line {
+                Ok(Some(line)) => {
+                    (self.number, self.offset) = (line.number, 0);
+                    self.text = (line.raw.replace('\u{a0}', " ") + "\n").into_bytes();
+                }
+                Ok(None) => {}
+                Err(error) => {
+                    self.fault = Some(error);
+                    return Err(io::ErrorKind::InvalidData.into());
+                }
+            }
+        }
+        Ok(&self.text[self.offset..])
+    }
+
+    fn consume(&mut self, bytes: usize) {
+        self.offset += bytes;
+        self.in_event += bytes;
+    }
+}
+
+impl Read for Feed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.fill_buf()?.read(buffer)?;
+        self.consume(length);
+        Ok(length)
+    }
+}

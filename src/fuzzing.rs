@@ -1,0 +1,102 @@
+//! What the targets in `fuzz/` do with their bytes. Each panics if it finds a fault.
+
+use std::io::Cursor;
+
+use clap::ValueEnum;
+
+use crate::check::certificate::{Certificate, Verdict};
+use crate::format::{Batch, Entries, Format, Hints};
+use crate::{Budget, Geometry, PacketMap, PacketSet, Report};
+
+const STEPS: u64 = 2000;
+
+fn geometry(choice: usize) -> Option<Geometry> {
+    ["4x4", "6x6", "samurai", "latin3"].get(choice % 12).and_then(|name| name.parse().ok())
+}
+
+fn entries(bytes: &[u8], hints: &Hints) -> Entries {
+    Entries::new(Box::new(Cursor::new(bytes.to_vec())), hints.clone())
+}
+
+/// A file reads the same in batches as by lines, and its first set is written back without loss.
+/// Its length chooses the options.
+pub fn files(bytes: &[u8]) {
+    let formats = Format::value_variants();
+    let format = formats.get(bytes.len() % 47).copied();
+    let hints = Hints { geometry: geometry(bytes.len()), format, column: None };
+    let by_lines: Vec<_> = entries(bytes, &hints).map(|e| (e.line, e.set, e.note)).collect();
+    let (mut source, mut batch, mut in_batches) =
+        (entries(bytes, &hints), Batch::default(), Vec::new());
+    while source.take_batch(500, &mut batch) {
+        batch.each(|line, set, note| in_batches.push((line, set.cloned(), note.to_owned())));
+    }
+    assert!(!by_lines.is_empty());
+    assert_eq!(by_lines, in_batches);
+
+    let to = formats[bytes.len() % formats.len()];
+    if let (_, Ok(set), note) = &by_lines[0]
+        && let Ok(text) = to.write(set, note, false)
+    {
+        let file = [to.wrapping().0, &text, "\n", to.wrapping().1].concat();
+        let hints = Hints { geometry: Some(set.geometry().clone()), ..Hints::default() };
+        let back: Vec<_> = entries(file.as_bytes(), &hints).map(|entry| entry.set).collect();
+        assert_eq!(back, [Ok(set.clone())], "{file}");
+    }
+}
+
+/// Packets, and a word, print as text that means the same.
+pub fn notation(text: &str) {
+    let (geometry, budget) =
+        (geometry(text.len()).unwrap_or_else(Geometry::standard), &mut Budget::steps(STEPS));
+    if let Ok(set) = PacketSet::parse(text, Some(&geometry)) {
+        assert_eq!(PacketSet::parse(&set.notation(), Some(&geometry)), Ok(set));
+    }
+    if let Ok(map) = PacketMap::parse(text, &geometry, budget) {
+        let set = PacketSet::from_indices(&geometry, (0..geometry.packet_count()).step_by(7));
+        assert_eq!(map.inverse().apply(&map.apply(&set)), set);
+    }
+}
+
+/// A geometry file, or a claims file, is read or refused.
+pub fn toml(text: &str) {
+    if let Ok(geometry) = Geometry::from_toml(text) {
+        assert_eq!(geometry.layout().geometry(), Ok(geometry));
+    }
+    // A claim may name a file, and none outside this folder should be opened.
+    if !text.contains(['/', '\\']) {
+        let _ = Report::of(text, &Budget::steps(STEPS));
+    }
+}
+
+/// What the checker accepts, the search confirms: the steps lose no board.
+pub fn certificate(text: &str) {
+    if let Ok(Verdict::Valid { start, end, .. }) = Certificate::check(text, None) {
+        assert!(!matches!(
+            start.counterexample(&end, &mut Budget::steps(100 * STEPS)),
+            Ok(Some(_))
+        ));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    /// The seeds include every input that has ever shown a fault.
+    #[test]
+    fn no_seed_shows_a_fault() {
+        let seeds = |target: &str| {
+            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds").join(target);
+            folder.read_dir().unwrap().map(|seed| std::fs::read(seed.unwrap().path()).unwrap())
+        };
+        seeds("files").for_each(|bytes| super::files(&bytes));
+        let checks: [(_, fn(&str)); 3] = [
+            ("notation", super::notation),
+            ("toml", super::toml),
+            ("certificate", super::certificate),
+        ];
+        for (target, check) in checks {
+            seeds(target).for_each(|bytes| check(std::str::from_utf8(&bytes).unwrap()));
+        }
+    }
+}
