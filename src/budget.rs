@@ -50,6 +50,22 @@ impl Budget {
         self.watch.clone().map_or(Self::steps(steps), |watch| Self::watched(steps, watch))
     }
 
+    /// Lets `work` spend up to so many of these steps, and gives `None` if it needs more.
+    pub(crate) fn attempt<T>(
+        &mut self,
+        steps: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Unknown>,
+    ) -> Result<Option<T>, Unknown> {
+        let steps = steps.min(self.left());
+        let mut part = self.part(steps);
+        let outcome = work(&mut part);
+        self.spend(steps - part.left())?;
+        match outcome {
+            Err(Unknown::Budget) => Ok(None),
+            outcome => outcome.map(Some),
+        }
+    }
+
     /// Starts again with so many steps. In a tight loop it is cheaper than [`Self::part`].
     pub(crate) fn renew(&mut self, steps: u64) {
         (self.at_hand, self.reserve) = (0, steps);

@@ -3,6 +3,8 @@
 //! On a grid of boxes, every position symmetry is a turn or a transposition after swaps of bands,
 //! rows, stacks and columns, and sorting finds those. Otherwise the geometry's generators serve.
 
+use std::fmt::Write;
+
 use itertools::Itertools;
 
 use super::Symmetry;
@@ -16,20 +18,26 @@ use crate::packet::{Geometry, digit_char};
 /// Up to this order, a shortest word in the generators takes a fraction of a millisecond.
 const LARGEST_SEARCHED: u32 = 100_000;
 
+const TIMES: &str = " * ";
+
 pub(super) fn spell(symmetry: &Symmetry) -> String {
     let (geometry, cells) = (symmetry.geometry(), symmetry.cells());
-    let mut factors = in_letters(geometry, cells).unwrap_or_else(|| in_generators(geometry, cells));
-    let cycle = |cycle: &Vec<usize>| {
-        format!("({})", cycle.iter().map(|&digit| digit_char(digit + 1)).join(""))
-    };
-    let relabelling = symmetry.digits().cycles().iter().map(cycle).join("");
-    factors.extend(Some(relabelling).filter(|cycles| !cycles.is_empty()));
-    product(factors)
+    let mut word = in_letters(geometry, cells).unwrap_or_else(|| in_generators(geometry, cells).join(TIMES));
+    let cycles = symmetry.digits().cycles();
+    if !word.is_empty() && !cycles.is_empty() {
+        word += TIMES;
+    }
+    for cycle in cycles {
+        word.push('(');
+        word.extend(cycle.into_iter().map(|digit| digit_char(digit + 1)));
+        word.push(')');
+    }
+    if word.is_empty() { product(Vec::new()) } else { word }
 }
 
 /// Factors joined into a word.
 pub(super) fn product(factors: Vec<String>) -> String {
-    if factors.is_empty() { "e".to_owned() } else { factors.join(" * ") }
+    if factors.is_empty() { "e".to_owned() } else { factors.join(TIMES) }
 }
 
 /// Names, with each run written as a power.
@@ -40,7 +48,7 @@ pub(super) fn powers<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     names.dedup_with_count().map(power).collect()
 }
 
-fn in_letters(geometry: &Geometry, cells: &Perm) -> Option<Vec<String>> {
+fn in_letters(geometry: &Geometry, cells: &Perm) -> Option<String> {
     let alphabet = Alphabet::of(geometry);
     let ends = [
         (Letter::Turn, 0),
@@ -50,34 +58,39 @@ fn in_letters(geometry: &Geometry, cells: &Perm) -> Option<Vec<String>> {
         (Letter::Turn, 3),
     ];
     let attempt = |(last, power): (Letter, usize)| {
-        let rest = match power {
-            0 => cells.clone(),
-            _ => &alphabet.get(last)?.pow(&(4 - power).into()) * cells,
+        let undo = |(row, column)| match last {
+            Letter::Transpose => (column, row),
+            _ => (geometry.side() + 1 - column, row),
         };
-        let swaps = swaps(geometry, &rest)?;
+        let rest = |cell| (0..power).fold(geometry.position(cells.image(cell)), |at, _| undo(at));
+        let swaps = (power == 0 || alphabet.get(last).is_some()).then(|| swaps(geometry, rest))??;
         swaps.iter().all(|&swap| alphabet.get(swap).is_some()).then_some((last, power, swaps))
     };
     let (last, power, swaps) = ends
         .into_iter()
         .filter_map(attempt)
         .min_by_key(|(_, power, swaps)| power.min(&1) + swaps.len())?;
-    let mut factors = powers(std::iter::repeat_n(last.to_string().as_str(), power));
-    factors.extend(swaps.iter().map(Letter::to_string));
-    Some(factors)
+    let mut word = powers(std::iter::repeat_n(last.to_string().as_str(), power)).concat();
+    word.reserve(128);
+    for swap in swaps {
+        word += if word.is_empty() { "" } else { TIMES };
+        write!(word, "{swap}").expect("a string takes all writes");
+    }
+    Some(word)
 }
 
-/// The swaps whose product is `cells`, if it maps whole rows to rows and whole columns to columns.
-fn swaps(geometry: &Geometry, cells: &Perm) -> Option<Vec<Letter>> {
+/// The swaps that take each cell to its `image`, if that keeps rows and columns whole.
+fn swaps(geometry: &Geometry, image: impl Fn(usize) -> (usize, usize)) -> Option<Vec<Letter>> {
     let (mut rows, mut columns) = (vec![0; geometry.side()], vec![0; geometry.side()]);
     for cell in 0..geometry.cell_count() {
-        let (from, to) = (geometry.position(cell), geometry.position(cells.image(cell)));
+        let (from, to) = (geometry.position(cell), image(cell));
         for (known, image) in [(&mut rows[from.0 - 1], to.0), (&mut columns[from.1 - 1], to.1)] {
             if ![0, image].contains(&std::mem::replace(known, image)) {
                 return None;
             }
         }
     }
-    let mut swaps = Vec::new();
+    let mut swaps = Vec::with_capacity(2 * geometry.side());
     for (mut images, strips) in
         [(rows, [Strip::Band, Strip::Row]), (columns, [Strip::Stack, Strip::Column])]
     {

@@ -113,7 +113,7 @@ impl PacketSet {
     }
 
     /// The path of the vector engine, if that takes this set.
-    fn engine(&self) -> Option<Path> {
+    pub(super) fn engine(&self) -> Option<Path> {
         choice::path().filter(|_| self.geometry().is_standard())
     }
 }

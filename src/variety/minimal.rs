@@ -9,6 +9,42 @@ use crate::budget::{Budget, Unknown};
 use crate::error::Result;
 use crate::packet::{Packet, PacketSet};
 
+/// What the vector search may spend on one question about a trigger.
+const GLANCE: u64 = 256;
+
+/// Asks whether packets rule out a clue.
+struct Refuter {
+    clue: PacketSet,
+    clauses: Option<Clauses>,
+}
+
+impl Refuter {
+    /// Some of `packets` that rule it out, in their order, unless all of them together do not.
+    ///
+    /// The search is quickest at finding a board. The solver is better at a small reason in an
+    /// empty grid, and it drops the packets that it did not use.
+    fn blame(
+        &mut self,
+        mut packets: Vec<usize>,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<usize>>, Unknown> {
+        if self.clue.engine().is_some() {
+            let mut set = self.clue.clone();
+            set.extend(packets.iter().copied());
+            if let Some(count) = budget.attempt(GLANCE, |part| set.count(1, part))? {
+                return Ok((count == 0).then_some(packets));
+            }
+        }
+        let clauses = self.clauses.get_or_insert_with(|| Clauses::new(&self.clue));
+        if clauses.board(packets.iter().copied(), [], budget)?.is_some() {
+            return Ok(None);
+        }
+        let blamed = clauses.blamed();
+        packets.retain(|&packet| blamed.has(packet));
+        Ok(Some(packets))
+    }
+}
+
 impl PacketSet {
     /// A minimal trigger of `packet` among this set's other packets, if they trigger it at all.
     ///
@@ -33,10 +69,10 @@ impl PacketSet {
         budget: &mut Budget,
     ) -> Result<Option<Self>, Unknown> {
         let (geometry, others) = (self.geometry(), self.without(index));
-        if others.with_clue(index).board(budget)?.is_some() {
+        if others.with_clue(index).count(1, budget)? == 1 {
             return Ok(None);
         }
-        // The solver takes its assumptions in order and stops at a clash, so near packets go first.
+        // Far packets are the first to go.
         let cell = geometry.cell_of(index);
         let distance = |&other: &usize| {
             let at = geometry.cell_of(other);
@@ -46,19 +82,16 @@ impl PacketSet {
             )
         };
         let mut trigger = others.indices().sorted_by_key(distance).collect_vec();
-        let mut clauses = Clauses::new(&Self::empty(geometry).with_clue(index));
-        let mut shrink = |trigger: &mut Vec<usize>, dropped: Option<usize>| {
-            let rest = trigger.iter().copied().filter(|&other| Some(other) != dropped);
-            if clauses.board(rest, [], budget)?.is_none() {
-                let blamed = clauses.blamed();
-                trigger.retain(|&other| blamed.has(other));
-            }
-            Ok(())
-        };
-        shrink(&mut trigger, None)?;
-        for candidate in trigger.clone().into_iter().rev() {
-            if trigger.contains(&candidate) {
-                shrink(&mut trigger, Some(candidate))?;
+        let mut refuter = Refuter { clue: Self::empty(geometry).with_clue(index), clauses: None };
+        // The last so many packets are needed. Before them, a run goes that grows while it can.
+        let (mut needed, mut run) = (0, 1);
+        while needed < trigger.len() {
+            let end = trigger.len() - needed;
+            let fewer = [&trigger[..end.saturating_sub(run)], &trigger[end..]].concat();
+            match refuter.blame(fewer, budget)? {
+                Some(blamed) => (trigger, run) = (blamed, 2 * run),
+                None if run == 1 => needed += 1,
+                None => run /= 2,
             }
         }
         Ok(Some(Self::from_indices(geometry, trigger)))
@@ -69,7 +102,7 @@ impl PacketSet {
         let mut set = self.clone();
         for index in self.indices() {
             let rest = set.without(index);
-            if rest.with_clue(index).board(budget)?.is_none() {
+            if rest.with_clue(index).count(1, budget)? == 0 {
                 set = rest;
             }
         }

@@ -107,16 +107,15 @@ impl Pieces {
         steps: u64,
         budget: &mut Budget,
     ) -> Result<bool, Unknown> {
-        let steps = steps.min(budget.left());
-        let (mut part, mut found) = (budget.part(steps), false);
-        while !found && part.left() > 0 && !(self.search.is_done() && self.relaxed.is_empty()) {
-            match method(self, &mut part) {
-                Ok(board) => found = board,
-                Err(Unknown::Budget) => break,
-                Err(reason) => return Err(reason),
+        let found = budget.attempt(steps, |part| {
+            while part.left() > 0 && !(self.search.is_done() && self.relaxed.is_empty()) {
+                if method(self, part)? {
+                    return Ok(true);
+                }
             }
-        }
-        budget.spend(steps - part.left()).map(|()| found)
+            Ok(false)
+        })?;
+        Ok(found == Some(true))
     }
 
     /// Asks the solver about the largest piece.

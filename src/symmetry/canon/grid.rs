@@ -47,6 +47,18 @@ impl Grid {
         self.digits.iter().rev().fold(0, |blank, &digits| blank << 1 | u32::from(digits == 0))
     }
 
+    /// The lines that can be the first row: those whose blanks can go furthest to the left.
+    pub fn sparsest_lines(&self) -> u32 {
+        let key = |line: &[u8; 16]| {
+            let clues = |at: usize| line[at..at + 3].iter().map(|&digit| digit.min(1)).sum::<u8>();
+            // More stacks with no clue are better, then more with one, and then more with two.
+            [0, 3, 6].iter().map(|&at| 64 >> (2 * clues(at))).sum::<u32>()
+        };
+        let keys: [u32; 18] = std::array::from_fn(|line| key(&self.lines[line]));
+        let best = keys.into_iter().max();
+        keys.iter().rev().fold(0, |lines, &key| lines << 1 | u32::from(Some(key) == best))
+    }
+
     pub fn is_board(&self) -> bool {
         let in_box = |number: usize| {
             let rows = self.lines[number / 3 * 3..][..3].iter();

@@ -67,6 +67,7 @@ pub(super) fn least(grid: &Grid, budget: &mut Budget) -> Result<Arrangement, Unk
     let columns = [0, 1, 2, 3, 4, 5, 6, 7, 8];
     let (mut partials, mut next) = (Vec::with_capacity(16), Vec::with_capacity(16));
     partials.push(Partial { labels, rows: [0; 9], columns, open: (1 << 18) - 1 });
+    let sparsest = grid.sparsest_lines();
     let (mut ranks, mut given) = (Ranks::default(), 0);
     // Blank lines of a band are taken in order, as any other order is no better.
     let blank = grid.blank_lines();
@@ -75,7 +76,9 @@ pub(super) fn least(grid: &Grid, budget: &mut Budget) -> Result<Arrangement, Unk
         let mut best = u64::MAX;
         for partial in &partials {
             let mut lines = partial.open;
-            if row % 3 != 0 {
+            if row == 0 {
+                lines &= sparsest;
+            } else if row % 3 != 0 {
                 lines &= 7 << (partial.rows[row - 1] / 3 * 3);
             }
             let blank = blank & lines;

@@ -68,8 +68,10 @@ pub(crate) struct Pattern<'a> {
 impl<'a> Pattern<'a> {
     pub fn of(set: &'a PacketSet) -> Self {
         let (geometry, all) = (set.geometry(), Marks::from(set.geometry().all_digits()));
-        let cells = 0..geometry.cell_count();
-        let mut marks = cells.map(|cell| Marks::from(set.candidates(cell))).collect_vec();
+        let mut marks = match geometry.is_standard() {
+            true => set.standard_candidates().into_iter().map(Marks::from).collect_vec(),
+            false => (0..geometry.cell_count()).map(|cell| set.candidates(cell).into()).collect(),
+        };
         let is_puzzle = marks.iter().fold(true, |so_far, &mask| {
             so_far & ((mask == all) | (mask != 0) & (mask & mask.wrapping_sub(1) == 0))
         });
