@@ -48,7 +48,9 @@ impl Strip {
     /// Where a row or column goes, from 1, when two strips are swapped.
     pub fn swap(self, geometry: &Geometry, first: usize, second: usize, line: usize) -> usize {
         let thickness = self.thickness(geometry);
-        let lies_in = |strip: usize| usize::from((strip * thickness < line + thickness) & (line <= strip * thickness));
+        let lies_in = |strip: usize| {
+            usize::from((strip * thickness < line + thickness) & (line <= strip * thickness))
+        };
         let distance = (second - first) * thickness;
         line + lies_in(first) * distance - lies_in(second) * distance
     }

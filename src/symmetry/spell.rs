@@ -22,7 +22,8 @@ const TIMES: &str = " * ";
 
 pub(super) fn spell(symmetry: &Symmetry) -> String {
     let (geometry, cells) = (symmetry.geometry(), symmetry.cells());
-    let mut word = in_letters(geometry, cells).unwrap_or_else(|| in_generators(geometry, cells).join(TIMES));
+    let mut word =
+        in_letters(geometry, cells).unwrap_or_else(|| in_generators(geometry, cells).join(TIMES));
     let cycles = symmetry.digits().cycles();
     if !word.is_empty() && !cycles.is_empty() {
         word += TIMES;
@@ -63,7 +64,8 @@ fn in_letters(geometry: &Geometry, cells: &Perm) -> Option<String> {
             _ => (geometry.side() + 1 - column, row),
         };
         let rest = |cell| (0..power).fold(geometry.position(cells.image(cell)), |at, _| undo(at));
-        let swaps = (power == 0 || alphabet.get(last).is_some()).then(|| swaps(geometry, rest))??;
+        let swaps =
+            (power == 0 || alphabet.get(last).is_some()).then(|| swaps(geometry, rest))??;
         swaps.iter().all(|&swap| alphabet.get(swap).is_some()).then_some((last, power, swaps))
     };
     let (last, power, swaps) = ends
