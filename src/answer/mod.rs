@@ -4,6 +4,7 @@ pub(crate) mod canon;
 pub(crate) mod conjecture;
 pub(crate) mod convert;
 pub(crate) mod explain;
+pub(crate) mod export;
 pub(crate) mod fewest;
 pub(crate) mod generate;
 pub(crate) mod group;

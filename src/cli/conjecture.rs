@@ -17,7 +17,7 @@ use crate::solving::{PacketMap, Simple};
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Explore Conjecture 3.1: is every solving symmetry a product of simple ones?
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  dejaku conjecture fibres --geometry latin2")]
     Conjecture(Question),
 }
 

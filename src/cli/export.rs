@@ -2,15 +2,19 @@
 
 use clap::{Subcommand, ValueEnum};
 
+use super::explain::Choice;
 use super::group::Subgroup;
-use super::{Options, Status, output};
+use super::input::INPUT;
+use super::{Options, Status};
+use crate::answer::export::Exported;
 use crate::error::Result;
-use crate::export::{Points, gap};
+use crate::export::{self, Points};
+use crate::strategy::explain;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Write something for another program, on standard output
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  dejaku export dimacs puzzle.txt | cadical")]
     Export(Format),
 }
 
@@ -25,6 +29,39 @@ pub(super) enum Format {
         #[arg(long, value_name = "POINTS", default_value = "cells")]
         on: On,
     },
+    /// A formula for a SAT solver, whose models are the boards
+    #[command(after_help = "Example:\n  dejaku export dimacs puzzle.txt | cadical")]
+    Dimacs(Set),
+    /// A 0-1 program in the LP format, whose feasible points are the boards
+    #[command(after_help = "Example:\n  \
+        dejaku export lp puzzle.txt > puzzle.lp && glpsol --lp puzzle.lp --output board.txt")]
+    Lp(Set),
+    /// The Boolean ideal whose zeros are the boards, as a Singular program that calls it I
+    #[command(after_help = "Example:\n  \
+        dejaku export singular 1.....2..3.....4 > ideal.sing && Singular ideal.sing")]
+    Singular(Set),
+    /// A graph for Graphviz: which step of the solution needs which
+    #[command(after_help = "Examples:\n  \
+        dejaku export dot puzzle.txt --short | dot -Tpdf > steps.pdf\n  \
+        dejaku export dot 1.....2..3.....4 --candidates | neato -Tsvg > candidates.svg")]
+    Dot {
+        #[command(flatten)]
+        set: Set,
+        /// Leave out the singles
+        #[arg(long)]
+        short: bool,
+        #[command(flatten)]
+        choice: Choice,
+        /// Instead, the candidates, joined where they exclude each other
+        #[arg(long, conflicts_with_all = ["short", "strategy", "assume_unique"])]
+        candidates: bool,
+    },
+}
+
+#[derive(clap::Args)]
+pub(super) struct Set {
+    #[arg(help = INPUT)]
+    input: String,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -39,18 +76,26 @@ pub(super) enum On {
 
 impl Command {
     pub fn run(self, options: &Options) -> Result<Status> {
-        let Self::Export(Format::Gap { subgroup, on }) = self;
-        let points = match on {
-            On::Cells => Points::CellsAndDigits,
-            On::Houses => Points::HousesAndDigits,
-            On::Packets => Points::Packets,
+        let Self::Export(format) = self;
+        let read = |Set { input }| options.one_set(&input);
+        let text = match format {
+            Format::Gap { subgroup, on } => {
+                let points = match on {
+                    On::Cells => Points::CellsAndDigits,
+                    On::Houses => Points::HousesAndDigits,
+                    On::Packets => Points::Packets,
+                };
+                export::gap(&subgroup.read(options)?, points)
+            }
+            Format::Dimacs(set) => export::dimacs(&read(set)?),
+            Format::Lp(set) => export::lp(&read(set)?),
+            Format::Singular(set) => export::singular(&read(set)?),
+            Format::Dot { set, candidates: true, .. } => export::candidate_graph(&read(set)?),
+            Format::Dot { set, short, choice, .. } => {
+                let solution = explain(&read(set)?, &choice.strategies()?, &mut options.budget())?;
+                export::step_graph(solution.steps(), !short)
+            }
         };
-        let text = gap(&subgroup.read(options)?, points);
-        output::print(&if options.json {
-            serde_json::json!({ "text": text }).to_string()
-        } else {
-            text
-        });
-        Ok(Status::Answered)
+        options.answer(&Exported { text })
     }
 }

@@ -14,7 +14,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::figure::{self, Figure, Things, View};
 use crate::packet::PacketSet;
-pub(super) use out::{Out, fill};
+pub(super) use out::{Out, Written, fill};
 pub(super) use screen::Drawing;
 use steps::{Steps, find_step, step_figure};
 
@@ -56,10 +56,15 @@ pub(super) struct Arguments {
 #[derive(Subcommand)]
 enum Kind {
     /// Every figure of the paper, into a folder
+    #[command(after_help = "Example:\n  dejaku figure paper --out figures")]
     Paper,
     /// The empty grid that --geometry names
+    #[command(
+        after_help = "Example:\n  dejaku figure geometry --geometry samurai --out samurai.svg"
+    )]
     Geometry,
     /// A symmetry: before and after, and arrows for rows, columns and digits
+    #[command(after_help = "Example:\n  dejaku figure symmetry 'r * (159483726)' --out turn.pdf")]
     Symmetry {
         /// The symmetry, or @FILE
         word: String,
@@ -67,6 +72,9 @@ enum Kind {
         input: Option<String>,
     },
     /// Two equivalent puzzles in a déjà-vu square, or one step beside its conjugate
+    #[command(
+        after_help = "Example:\n  dejaku figure dejavu puzzle.txt --symmetry t --out square.png"
+    )]
     Dejavu {
         /// The puzzle P
         input: String,
@@ -80,6 +88,7 @@ enum Kind {
         steps: Steps,
     },
     /// Which step of a solution needs which; with --step, all that this step needs
+    #[command(after_help = "Example:\n  dejaku figure needs puzzle.txt --short --out needs.svg")]
     Needs {
         #[arg(help = INPUT)]
         input: String,
@@ -90,6 +99,7 @@ enum Kind {
         steps: Steps,
     },
     /// The Schreier graph of some generators on rows and columns, or on other things
+    #[command(after_help = "Example:\n  dejaku figure schreier r B12 R12 --out schreier.svg")]
     Schreier {
         #[command(flatten)]
         group: Subgroup,
@@ -98,10 +108,13 @@ enum Kind {
         on: String,
     },
     /// A chart of how many elements need 0, 1, 2… letters
+    #[command(after_help = "Example:\n  dejaku figure growth r B12 R12 --out growth.svg")]
     Growth(Subgroup),
     /// A chart of the conjugacy classes by the order of their elements
+    #[command(after_help = "Example:\n  dejaku figure classes r B12 --out classes.svg")]
     Classes(Subgroup),
     /// A chart of the eigenvalues of the graph that joins cells that share a house
+    #[command(after_help = "Example:\n  dejaku figure spectrum --geometry 6x6 --out spectrum.svg")]
     Spectrum,
 }
 

@@ -54,7 +54,7 @@ enum Command {
     #[command(flatten)]
     Word(word::Command),
     /// Questions about the Sudoku group and its subgroups
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  dejaku group order r B12 R12")]
     Group(group::Command),
     #[command(flatten)]
     Canon(canon::Command),

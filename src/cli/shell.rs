@@ -1,13 +1,66 @@
-//! `shell`.
+//! `completions` and `man`, both made from the description of the arguments.
 
-use super::{Options, Status};
+mod manual;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::{Cli, Options, Status};
+use crate::answer::export::Exported;
 use crate::error::Result;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Print the script that lets a shell complete commands and options
+    #[command(after_help = "Examples:\n  \
+        dejaku completions bash > ~/.local/share/bash-completion/completions/dejaku\n  \
+        dejaku completions fish > ~/.config/fish/completions/dejaku.fish")]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+    /// Print a manual page, or write them all
+    #[command(after_help = "Examples:\n  dejaku man group order | man -l -\n  \
+        dejaku man --out ~/.local/share/man/man1")]
+    Man {
+        /// The command whose page is wanted [default: the program itself]
+        command: Vec<String>,
+        /// Write the page of every command into this folder
+        #[arg(long, short, value_name = "DIR", conflicts_with = "command")]
+        out: Option<PathBuf>,
+    },
+}
 
 impl Command {
-    pub fn run(self, _: &Options) -> Result<Status> {
-        match self {}
+    pub fn run(self, options: &Options) -> Result<Status> {
+        let text = match self {
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "dejaku", &mut script);
+                String::from_utf8_lossy(&script).into_owned()
+            }
+            Self::Man { command, out: None } => manual::page(manual::find(&program(), &command)?),
+            Self::Man { out: Some(folder), .. } => {
+                return options.answer(&manual::write_all(&program(), &folder)?);
+            }
+        };
+        options.answer(&Exported { text })
     }
+}
+
+/// The commands, each with its full name and the options that all share.
+fn program() -> clap::Command {
+    let mut program = Cli::command().disable_help_subcommand(true);
+    program.build();
+    program
+}
+
+/// A command, and all those under it.
+fn family(command: &clap::Command) -> Vec<&clap::Command> {
+    let shown = command.get_subcommands().filter(|command| !command.is_hide_set());
+    std::iter::once(command).chain(shown.flat_map(family)).collect()
 }
