@@ -71,7 +71,8 @@ pub(crate) fn lp(set: &PacketSet) -> String {
 pub(crate) fn singular(set: &PacketSet) -> String {
     let geometry = set.geometry();
     let name = |index: usize| variable(geometry, index);
-    let sum = |members: &Vec<usize>| members.iter().map(|&index| name(index) + " + ").join("") + "1";
+    let sum =
+        |members: &Vec<usize>| members.iter().map(|&index| name(index) + " + ").join("") + "1";
     let products = clashes(geometry).map(|(a, b)| format!("{} * {}", name(a), name(b)));
     let squares = (0..geometry.packet_count()).map(|index| format!("{0}^2 + {0}", name(index)));
     let ideals = [
@@ -93,5 +94,8 @@ pub(crate) fn singular(set: &PacketSet) -> String {
 /// A definition in Singular, with so many generators on a line.
 fn ideal(name: &str, generators: impl Iterator<Item = String>, width: usize) -> String {
     let lines = generators.pad_using(1, |_| "0".to_owned()).chunks(width);
-    format!("ideal {name} =\n  {};\n", lines.into_iter().map(|mut line| line.join(", ")).join(",\n  "))
+    format!(
+        "ideal {name} =\n  {};\n",
+        lines.into_iter().map(|mut line| line.join(", ")).join(",\n  ")
+    )
 }
