@@ -1,11 +1,13 @@
 //! What the targets in `fuzz/` do with their bytes. Each panics if it finds a fault.
 
 use std::io::Cursor;
+use std::time::Duration;
 
 use clap::ValueEnum;
 
 use crate::check::certificate::{Certificate, Verdict};
 use crate::format::{Batch, Entries, Format, Hints};
+use crate::game::{Game, Kind, Setup};
 use crate::{Budget, Geometry, PacketMap, PacketSet, Report};
 
 const STEPS: u64 = 2000;
@@ -68,6 +70,19 @@ pub fn toml(text: &str) {
     }
 }
 
+/// Any lines may be offered as moves, and the game that they make can be saved and loaded.
+/// The length chooses the game.
+pub fn moves(text: &str) {
+    const PUZZLE: &str =
+        "76.81..45..5...68..12...39......4...1...7...3..35......3....41..97...5..6...3...2";
+    let _ = Game::load(text);
+    let kind = Kind::ALL[text.len() % Kind::ALL.len()];
+    let puzzles = PUZZLE.parse().into_iter().collect();
+    let Ok(mut game) = Game::new(Setup { puzzles, ..Setup::new(kind) }) else { return };
+    text.lines().take(50).for_each(|line| _ = game.play(line, Duration::ZERO));
+    assert_eq!(Game::load(&game.save()).map(|loaded| loaded.scores()), Ok(game.scores()));
+}
+
 /// What the checker accepts, the search confirms: the steps lose no board.
 pub fn certificate(text: &str) {
     if let Ok(Verdict::Valid { start, end, .. }) = Certificate::check(text, None) {
@@ -90,9 +105,10 @@ mod tests {
             folder.read_dir().unwrap().map(|seed| std::fs::read(seed.unwrap().path()).unwrap())
         };
         seeds("files").for_each(|bytes| super::files(&bytes));
-        let checks: [(_, fn(&str)); 3] = [
+        let checks: [(_, fn(&str)); 4] = [
             ("notation", super::notation),
             ("toml", super::toml),
+            ("moves", super::moves),
             ("certificate", super::certificate),
         ];
         for (target, check) in checks {

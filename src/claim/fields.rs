@@ -16,6 +16,7 @@ pub(super) type Table = BTreeMap<String, Spanned<Value>>;
 
 /// The most bytes of a value once its names are replaced, and of all names together.
 const MAX_BYTES: usize = 4 << 20;
+const MAX_NAMES: usize = 1000;
 
 /// The `[names]` of a file: `$P` in a value stands for the text named P.
 #[derive(Default)]
@@ -24,6 +25,11 @@ pub(super) struct Names(Vec<(String, String)>);
 impl Names {
     /// A name may use those before it.
     pub fn define(&mut self, name: &str, text: &str) -> Result<()> {
+        if self.0.len() == MAX_NAMES {
+            return Err(Error::input(format!(
+                "there are more than the limit of {MAX_NAMES} names"
+            )));
+        }
         let text = self.expand(text)?;
         if self.0.iter().map(|(_, text)| text.len()).sum::<usize>() > MAX_BYTES {
             return Err(too_long());
@@ -64,19 +70,27 @@ fn too_long() -> Error {
 }
 
 pub(super) struct Fields<'a> {
-    pub source: &'a Source<'a>,
+    pub source: &'a Source,
     pub table: &'a Spanned<Table>,
     pub geometry: Geometry,
 }
 
-pub(super) struct Source<'a> {
-    pub text: &'a str,
+pub(super) struct Source {
+    /// The offset of each line end.
+    ends: Vec<usize>,
     pub names: Names,
 }
 
-impl Source<'_> {
+impl Source {
+    pub fn new(text: &str) -> Self {
+        Self {
+            ends: memchr::memchr_iter(b'\n', text.as_bytes()).collect(),
+            names: Names::default(),
+        }
+    }
+
     pub fn line(&self, offset: usize) -> usize {
-        self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+        self.ends.partition_point(|&end| end < offset) + 1
     }
 }
 

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::fields::{Fields, Names, Source, Table};
+use super::fields::{Fields, Source, Table};
 use super::finding::{Finding, Verdict};
 use super::kinds::{self, Kind};
 use super::report::{Checked, Report, Statement};
@@ -66,7 +66,7 @@ pub(super) fn check(text: &str, setting: &Setting) -> Result<Report> {
     if file.claim.is_empty() {
         return Err(Error::input("there is no [[claim]] in the file").example(EXAMPLE));
     }
-    let mut source = Source { text, names: Names::default() };
+    let mut source = Source::new(text);
     for (name, value) in file.names.iter().sorted_by_key(|(_, value)| value.span().start) {
         let defined = source.names.define(name, value.get_ref());
         defined.map_err(|error| {
@@ -80,12 +80,12 @@ pub(super) fn check(text: &str, setting: &Setting) -> Result<Report> {
         .map(|table| table.get_ref().get("id").and_then(|id| id.get_ref().as_str()))
         .collect_vec();
     let mut seen = HashSet::new();
-    let repeated = ids.iter().map(|id| !seen.insert(id)).collect_vec();
+    let repeated = ids.iter().map(|&id| !seen.insert(id)).collect_vec();
     let check = |(number, table): (usize, _)| {
         let mut fields = Fields { source: &source, table, geometry: Geometry::standard() };
         let checked = match ids[number] {
             Some(_) if repeated[number] => Err(fields.fault("id", "an earlier claim has this id")),
-            _ => check_one(&mut fields, &ids, setting),
+            _ => check_one(&mut fields, &seen, setting),
         };
         let name = ids[number]
             .map_or(format!("claim {}", number + 1), |id| format!("claim \"{}\"", shorten(id, 40)));
@@ -96,7 +96,11 @@ pub(super) fn check(text: &str, setting: &Setting) -> Result<Report> {
     Ok(Report::new(file.title, file.preface, claims, errors))
 }
 
-fn check_one(fields: &mut Fields, ids: &[Option<&str>], setting: &Setting) -> Result<Checked> {
+fn check_one(
+    fields: &mut Fields,
+    ids: &HashSet<Option<&str>>,
+    setting: &Setting,
+) -> Result<Checked> {
     let kind = kinds::find(fields)?;
     let checked = (|| {
         fields.allow(&[kind.fields, &COMMON].concat())?;
@@ -111,12 +115,12 @@ fn check_one(fields: &mut Fields, ids: &[Option<&str>], setting: &Setting) -> Re
     checked.map_err(|error: Error| error.example(kind.example()))
 }
 
-fn statement(fields: &Fields, kind: &Kind, ids: &[Option<&str>]) -> Result<Statement> {
+fn statement(fields: &Fields, kind: &Kind, ids: &HashSet<Option<&str>>) -> Result<Statement> {
     let prose = |name| fields.optional(name, Fields::prose);
     let flag = |name| fields.optional(name, Fields::flag).map(Option::unwrap_or_default);
     let expectations = [("holds", Verdict::Holds), ("fails", Verdict::Fails)];
     let see = fields.optional("see", Fields::texts)?.unwrap_or_default();
-    if let Some(id) = see.iter().find(|id| !ids.contains(&Some(id))) {
+    if let Some(id) = see.iter().find(|id| !ids.contains(&Some(id.as_str()))) {
         return Err(fields.fault("see", format!("no claim has the id \"{}\"", shorten(id, 40))));
     }
     Ok(Statement {

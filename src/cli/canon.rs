@@ -13,7 +13,7 @@ use crate::answer::Answer;
 use crate::answer::canon::{Automorphisms, Canonical, Same};
 use crate::budget::Budget;
 use crate::error::{Error, Result, shorten};
-use crate::format::read_text;
+use crate::format::{read_text, text_of_start};
 use crate::solving::{PacketMap, Simple};
 
 const INPUT: &str = "A puzzle, a packet set, packets such as 'r1c2!=3', a deduction 'F(…; …)', \
@@ -126,7 +126,7 @@ impl Deductions {
         } else if path.is_file() {
             let _ = File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut start));
         }
-        if !is_deduction(&String::from_utf8_lossy(&start)) {
+        if !is_deduction(&text_of_start(start)) {
             return Ok(None);
         }
         let mut words: Vec<(usize, String)> = Vec::new();
@@ -191,7 +191,7 @@ fn is_deduction(text: &str) -> bool {
     first.and_then(|line| line.split_once("F(").or(line.split_once("swoop("))).is_some_and(
         |(before, _)| {
             let is_word = before.starts_with(|c: char| c.is_alphabetic() || c == '(');
-            before.is_empty() || is_word && before.trim_end().ends_with(['*', '∘', '('])
+            before.is_empty() || is_word && before.trim_end().ends_with(['*', '∘', '◦', '·', '('])
         },
     )
 }

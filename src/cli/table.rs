@@ -99,7 +99,7 @@ fn spread(mut record: Record) -> Vec<Record> {
     };
     let row = |item: Value| {
         let mut row = item.as_object().cloned().unwrap_or_default();
-        for (name, value) in &record {
+        for (name, value) in record.iter().filter(|(_, value)| !is_records(value)) {
             let name =
                 if row.contains_key(name) { format!("overall_{name}") } else { name.clone() };
             row.insert(name, value.clone());

@@ -5,21 +5,23 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use super::bytes::{self, Content, Source};
-use super::grid::Grids;
 use super::lines::{Line, Lines};
 use super::list::List;
 use super::page::{Page, Turn};
+use super::samurai;
 use super::workbook::{self, Sheet};
 use super::xml::Games;
 use super::{Entry, Hints};
 use crate::error::{Error, Result};
-use crate::packet::PacketSet;
+use crate::packet::{Geometry, PacketSet};
 
 /// What an entry counts for in a batch that is measured in bytes.
 const ENTRY_BYTES: usize = 82;
 
 pub(crate) struct Entries {
     hints: Hints,
+    /// The geometry of packets by name, which have no shape to tell it.
+    of_packets: Option<Geometry>,
     state: State,
     found: VecDeque<Entry>,
     /// Whether there has been an entry, or a fault.
@@ -33,6 +35,8 @@ enum State {
     Xml(Box<Games>),
     /// The sheets still to come, the next one last, and the name and entries of this one.
     Workbook(Vec<Sheet>, Option<(String, Box<Entries>)>),
+    /// Entries in any geometry, of which five may make one.
+    Samurai(Box<Entries>, Geometry),
     Ended,
 }
 
@@ -49,7 +53,19 @@ pub(crate) struct Batch {
 
 impl Entries {
     pub fn new(source: Source, hints: Hints) -> Self {
-        Self { hints, state: State::Unopened(source), found: VecDeque::new(), has_any: false }
+        let unopened = State::Unopened(source);
+        let Some(samurai) = hints.geometry.clone().filter(|given| given.side() > given.size())
+        else {
+            return Self::in_state(unopened, hints);
+        };
+        let loose = Hints { geometry: None, ..hints.clone() };
+        let parts = Self { of_packets: Some(samurai.clone()), ..Self::in_state(unopened, loose) };
+        Self::in_state(State::Samurai(Box::new(parts), samurai), hints)
+    }
+
+    fn in_state(state: State, hints: Hints) -> Self {
+        let of_packets = hints.geometry.clone();
+        Self { hints, of_packets, state, found: VecDeque::new(), has_any: false }
     }
 
     /// The entry that comes after `skipped` others, without taking any.
@@ -88,7 +104,7 @@ impl Entries {
         match &self.state {
             State::Page(lines, _) | State::List(lines, _) => lines.has_more_at_hand(),
             State::Xml(_) | State::Workbook(..) => true,
-            State::Unopened(_) | State::Ended => false,
+            State::Samurai(..) | State::Unopened(_) | State::Ended => false,
         }
     }
 
@@ -138,6 +154,13 @@ impl Entries {
                 self.found.push_back(entry);
                 State::Xml(games)
             }
+            State::Samurai(mut parts, geometry) => {
+                let Some(entry) = samurai::next(&mut parts, &geometry) else {
+                    return Ok(State::Ended);
+                };
+                self.found.push_back(entry);
+                State::Samurai(parts, geometry)
+            }
             State::Workbook(sheets, Some((name, mut entries))) => {
                 let Some(entry) = entries.next() else { return Ok(State::Workbook(sheets, None)) };
                 let set = entry.set.map_err(|error| error.within(format!("sheet \"{name}\"")));
@@ -151,19 +174,14 @@ impl Entries {
                 };
                 let state = self.page(Box::new(Cursor::new(text)), is_boundless);
                 // A sheet with no puzzle is no fault.
-                let entries = Self {
-                    hints: self.hints.clone(),
-                    state,
-                    found: VecDeque::new(),
-                    has_any: true,
-                };
+                let entries = Self { has_any: true, ..Self::in_state(state, self.hints.clone()) };
                 State::Workbook(sheets, Some((name, Box::new(entries))))
             }
         })
     }
 
     fn page(&self, text: Source, is_boundless: bool) -> State {
-        let page = Page::new(&self.hints, Grids::new(&self.hints, is_boundless));
+        let page = Page::new(&self.hints, self.of_packets.clone(), is_boundless);
         State::Page(Lines::new(text), Box::new(page))
     }
 }
@@ -187,6 +205,10 @@ impl Batch {
         let (mut text, mut line) = (&self.text[..], self.line);
         while !text.is_empty() {
             line += 1;
+            if let [b'\n', rest @ ..] = text {
+                text = rest;
+                continue;
+            }
             if let Some(set) = &mut self.set
                 && let Some((note, rest)) = list.read_quickly(text, set)
             {

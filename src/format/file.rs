@@ -1,7 +1,7 @@
 //! Reading a small file, and writing one whole or not at all.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 
 use super::bytes::{self, Content, Source};
@@ -14,7 +14,7 @@ use crate::packet::Geometry;
 /// For words and certificates, which are read at once.
 const MAX_BYTES: u64 = 64 << 20;
 /// For claims and geometries, which take many times their size once read.
-const MAX_TOML_BYTES: u64 = 4 << 20;
+const MAX_TOML_BYTES: u64 = 16 << 20;
 
 /// The text of a file, or of standard input for `-`, in any encoding, with LF for each line end.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
@@ -56,6 +56,16 @@ fn read_up_to(path: &Path, limit: u64) -> Result<String> {
         Ok(text)
     };
     read().map_err(|error| error.within(path.display()))
+}
+
+/// The text that a file starts with, as far as these bytes show it.
+pub(crate) fn text_of_start(start: Vec<u8>) -> String {
+    let mut text = Vec::new();
+    if let Ok(Content::Text(source)) = bytes::open(Box::new(Cursor::new(start))) {
+        // The bytes may end anywhere.
+        let _ = source.take(1 << 16).read_to_end(&mut text);
+    }
+    bytes::decode(&text).replace('\r', "\n")
 }
 
 /// A file to read, and its length unless it is a pipe or a device.

@@ -12,6 +12,7 @@ pub(crate) mod interrupt;
 mod lines;
 mod list;
 mod page;
+mod samurai;
 #[cfg(test)]
 mod tests;
 mod workbook;
@@ -19,7 +20,9 @@ mod write;
 mod xml;
 
 pub(crate) use entries::{Batch, Entries};
-pub(crate) use file::{make_folder, open, read_geometry, read_text, read_toml, write_whole};
+pub(crate) use file::{
+    make_folder, open, read_geometry, read_text, read_toml, text_of_start, write_whole,
+};
 pub(crate) use write::csv_row;
 
 use crate::error::{Error, Result};

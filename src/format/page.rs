@@ -7,12 +7,15 @@ use super::lines::{Line, Lines, MAX_BYTES};
 use super::list::{List, SEPARATORS, has_packets, has_puzzle, runs_on};
 use super::{Entry, Format, Hints, too_large};
 use crate::error::{Error, Result};
-use crate::packet::{Geometry, PacketSet, is_notation};
+use crate::packet::{Geometry, PacketSet, is_cell, is_notation};
+use crate::prose::grouped;
 
 /// A list of packets in another geometry than 9×9 may name it in a remark that starts so.
 pub(super) const GEOMETRY: &str = "# geometry: ";
 /// So many lines above the first puzzle are kept, to find a table's header.
 const MOST_ABOVE: usize = 100;
+/// A small gzip file can unpack to lines without end.
+const MOST_IDLE: usize = 1_000_000;
 
 pub(super) struct Page {
     hints: Hints,
@@ -21,7 +24,9 @@ pub(super) struct Page {
     above: Vec<Line>,
     has_grid: bool,
     is_at_top: bool,
-    named_geometry: Option<Geometry>,
+    of_packets: Option<Geometry>,
+    /// The line at which the last entry was complete.
+    last_found: usize,
 }
 
 /// Who reads on.
@@ -33,7 +38,7 @@ pub(super) enum Turn {
 }
 
 impl Page {
-    pub fn new(hints: &Hints, grids: Grids) -> Self {
+    pub fn new(hints: &Hints, of_packets: Option<Geometry>, is_boundless: bool) -> Self {
         let has_grid = matches!(
             hints.format,
             Some(
@@ -45,19 +50,32 @@ impl Page {
                     | Format::Ss
             )
         );
-        let hints = hints.clone();
-        Self { hints, grids, above: Vec::new(), has_grid, is_at_top: true, named_geometry: None }
+        let (hints, grids) = (hints.clone(), Grids::new(hints, is_boundless));
+        Self {
+            hints,
+            grids,
+            above: Vec::new(),
+            has_grid,
+            is_at_top: true,
+            of_packets,
+            last_found: 0,
+        }
     }
 
     /// Reads one line, and adds what it completes to `found`.
     pub fn read(&mut self, lines: &mut Lines, found: &mut VecDeque<Entry>) -> Result<Turn> {
         let turn = lines.next().and_then(|line| match line {
+            Some(line) if line.number > self.last_found + MOST_IDLE => {
+                let limit = grouped(MOST_IDLE);
+                Err(line.fault(format!("no puzzle has come within the limit of {limit} lines")))
+            }
             Some(line) => self.read_line(line, lines),
             None => self.end(),
         });
         if !self.grids.found.is_empty() {
             self.has_grid |= self.grids.found.iter().any(|entry| entry.set.is_ok());
             self.above.clear();
+            self.last_found = lines.count();
             found.append(&mut self.grids.found);
         }
         turn
@@ -65,22 +83,21 @@ impl Page {
 
     fn end(&mut self) -> Result<Turn> {
         self.grids.close();
-        // With no sign after its cell, a packet passes for a title.
-        match self
-            .above
-            .first()
-            .filter(|line| is_notation(&line.text) && self.grids.found.is_empty())
+        // A packet with no sign after its cell, or a few digits, pass for a title.
+        let is_attempt =
+            |line: &&Line| is_notation(&line.text) || line.text.trim().bytes().all(is_cell);
+        if let Some(line) =
+            self.above.first().filter(is_attempt).filter(|_| self.grids.found.is_empty())
         {
-            Some(line) => PacketSet::parse(&line.text, self.hints.geometry.as_ref())
-                .map(|_| Turn::End)
-                .map_err(|error| error.on_line(line.number)),
-            None => Ok(Turn::End),
+            PacketSet::parse(&line.text, self.hints.geometry.as_ref())
+                .map_err(|error| error.on_line(line.number))?;
         }
+        Ok(Turn::End)
     }
 
     fn read_line(&mut self, mut line: Line, lines: &mut Lines) -> Result<Turn> {
         if let Some(name) = line.text.strip_prefix(GEOMETRY) {
-            self.named_geometry = name.parse().ok();
+            self.of_packets = self.of_packets.take().or_else(|| name.parse().ok());
         }
         if self.grids.skips(&line) {
             return Ok(Turn::Stay);
@@ -186,7 +203,7 @@ impl Page {
                 return Err(too_large("the list of packets is longer", MAX_BYTES as u64));
             }
         }
-        let geometry = self.hints.geometry.as_ref().or(self.named_geometry.as_ref());
+        let geometry = self.of_packets.as_ref();
         let set = PacketSet::parse_packets(&text, geometry).map_err(|error: Error| {
             let line = first.number + error.line().unwrap_or(1) - 1;
             error.on_line(line)

@@ -5,7 +5,6 @@ use std::io::{Cursor, Read, Write};
 use clap::ValueEnum;
 use itertools::Itertools;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::{Batch, Entries, Format, Hints};
 use crate::packet::{Geometry, PacketSet};
@@ -253,11 +252,23 @@ fn pencil_marks_and_other_geometries() {
     let samurai: Geometry = "samurai".parse().unwrap();
     let puzzle: String =
         (0..369).map(|cell| b"1.2.3..4.56.78.9.."[cell * 7 % 18] as char).collect();
+    let given = Hints { geometry: Some(samurai.clone()), ..Hints::default() };
+    let part = |(down, right): (usize, usize)| -> String {
+        let cells = (0..81).filter_map(|at| samurai.cell_at(down + at / 9, right + at % 9));
+        cells.map(|cell| &puzzle[cell..=cell]).collect()
+    };
+    let [a, b, middle, c, d] = [(1, 1), (1, 13), (7, 7), (13, 1), (13, 13)].map(part);
+    assert_eq!(read_as([&a, &b, &middle, &c, &d].iter().join("\n"), given.clone()), [&*puzzle]);
+    let grids = [&middle, &a, &b, &c, &d].map(|part| grid(part, "0", " ")).join("\n");
+    assert_eq!(read_as(grids, given.clone()), [&*puzzle]);
+    assert!(read_as([&a, &b, P, &c, &d].join("\n"), given.clone())[0].contains("do not agree"));
+    assert_eq!(read_as("r12c7!=3", given.clone())[0].len(), 3321);
     for gap in [".", " ", "", "0"] {
         let cell =
             |row, column| samurai.cell_at(row, column).map_or(gap, |cell| &puzzle[cell..=cell]);
         let file = (1..=21).map(|row| (1..=21).map(|column| cell(row, column)).join("")).join("\n");
         assert_eq!(read(&file), [&*puzzle], "{file}");
+        assert_eq!(read_as(&file, given.clone()), [&*puzzle]);
         if gap == "." {
             refused([&file[..10], "5", &file[11..]].concat(), "column 11: there is no cell r1c11");
         }
@@ -329,6 +340,12 @@ fn a_fault_has_its_place_and_cause() {
         ("# list\n\nr1c1=1\nr1d2=3\n".into(), "line 4, column 3"),
         ("l1c1=1\nr1c2=3\n".into(), "line 1: this is no packet"),
         ("<opensudoku>\n<name>".into(), "line 2: the XML is cut off"),
+        (format!("{},{BOARD}", P.replace('.', "?")), "column 3: the character '?'"),
+        (grid(P, "?", ""), "line 1, column 3: the character '?'"),
+        (grid(P, "o", ","), "line 1, column 5: the letter o"),
+        ("123".into(), "3 cells"),
+        ("\n".repeat(1_000_001), "the limit of 1,000,000 lines"),
+        ("1,".repeat(1 << 16), "the limit of 64 KB"),
         ("<a>".repeat(1000), "200 deep"),
         ("1".repeat((4 << 20) + 1), "line 1: the line is longer than the limit of 4 MB"),
     ] {
@@ -438,10 +455,12 @@ fn any_line() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::samples::config(128))]
 
     #[test]
     fn what_is_written_reads_back(set in any_set(), note in prop::sample::select(vec!["", "1.2", "=1+1, \"b\"\t<c>", BOARD])) {
+        // Before a 9×9 board, 16 digits are its serial number.
+        let note = if set.geometry().cell_count() < 81 { note.trim_end_matches(BOARD) } else { note };
         let is_latin = set.geometry().box_shape().is_none();
         let hints = Hints { geometry: is_latin.then(|| set.geometry().clone()), ..Hints::default() };
         for &to in Format::value_variants() {

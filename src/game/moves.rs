@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Kind;
-use crate::error::{Error, Result, Scanner, shorten};
+use crate::error::{Error, Result, Scanner, plain, shorten};
 use crate::generate::Reveal;
 use crate::packet::{Geometry, digit_char, digits_in};
 
@@ -108,7 +108,7 @@ pub(super) fn parse(
     geometry: &Geometry,
     game: Kind,
 ) -> Result<(Option<Duration>, Move)> {
-    let line = line.to_ascii_lowercase();
+    let line: String = line.chars().map(|c| plain(c).to_ascii_lowercase()).collect();
     let scanner = &mut Scanner::new(&line);
     let mut read = || {
         let took = scanner.eat("+").then(|| seconds(scanner)).transpose()?;

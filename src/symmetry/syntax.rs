@@ -16,13 +16,14 @@ use num_bigint::BigInt;
 use super::Symmetry;
 use super::letter::{Alphabet, Letter, Strip};
 use super::positions::Positions;
-use crate::error::{Result, Scanner, shorten};
+use crate::error::{Error, Result, Scanner, plain, shorten};
 use crate::group::Perm;
 use crate::packet::Geometry;
 use crate::prose::grouped;
 
 const MAX_DEPTH: usize = 200;
-const MAX_FACTORS: usize = 500_000;
+/// Each factor but the first needs a sign or a bracket, and those are quick to count.
+const MAX_SIGNS: usize = 500_000;
 const MAX_EXPONENT_DIGITS: usize = 100_000;
 /// As they are typed, and as they come from a PDF or its source.
 const TIMES: [&str; 8] = ["*", "∘", "◦", "○", "·", "⋅", "\\circ", "\\cdot"];
@@ -48,7 +49,14 @@ pub(crate) enum Atom {
 
 /// The factors of a word, from left to right.
 pub(crate) fn parse(word: &str, geometry: &Geometry) -> Result<Vec<Factor>> {
-    let mut parser = Parser { scanner: Scanner::new(word), geometry, factors: 0 };
+    let is_sign = |c| c == '(' || TIMES.iter().any(|sign| sign.starts_with(plain(c)));
+    if word.len() > MAX_SIGNS && word.chars().filter(|&c| is_sign(c)).nth(MAX_SIGNS).is_some() {
+        let limit = grouped(MAX_SIGNS);
+        return Err(Error::input(format!(
+            "the word has more than the limit of {limit} signs and brackets"
+        )));
+    }
+    let mut parser = Parser { scanner: Scanner::new(word), geometry };
     let whole = parser.word(0).and_then(|factors| match parser.scanner.peek() {
         None => Ok(factors),
         Some(_) => Err(parser.scanner.expected("* or ∘ between two factors")),
@@ -66,7 +74,6 @@ pub(crate) fn example(geometry: &Geometry) -> String {
 struct Parser<'a> {
     scanner: Scanner<'a>,
     geometry: &'a Geometry,
-    factors: usize,
 }
 
 impl Parser<'_> {
@@ -74,11 +81,6 @@ impl Parser<'_> {
         let mut factors = Vec::new();
         loop {
             let (start, bracketed) = (self.scanner.start(), self.scanner.peek() == Some('('));
-            self.factors += 1;
-            if self.factors > MAX_FACTORS {
-                let cause = format!("a word may have {} factors at most", grouped(MAX_FACTORS));
-                return Err(self.scanner.error_at(start, cause));
-            }
             let atom = self.atom(depth)?;
             let (end, exponent) = (self.scanner.end(), self.exponent()?);
             let end = if exponent.is_some() { self.scanner.end() } else { end };

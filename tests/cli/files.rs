@@ -65,6 +65,8 @@ fn claims_and_geometries_may_come_from_a_word_processor() {
         puzzle = “1234............”\r\ncount = １２\r\n";
     let report = json(&["verify", &scratch.file("claims.toml", utf16(claims))]);
     assert_eq!(report["claims"][0]["verdict"], "holds");
+    let deduction = scratch.file("deduction", utf16("\u{feff}# one\rF(r1c1=1; r1c2≠1)\r"));
+    assert_eq!(json(&["same", &deduction, "F(r9c9=2; r8c9!=2)"])["same"], true);
     refused(&["verify", &scratch.file("scan.png", b"\x89PNG\r\n\x1a\n")], &["scan.png", "picture"]);
     refused(&["verify", &scratch.path("")], &["is a folder"]);
 }
@@ -74,9 +76,9 @@ fn a_limit_is_named() {
     let scratch = Scratch::new();
     let word = |text: String| format!("@{}", scratch.file("word", text));
     refused(&["equal", &word(format!("{}r", "(".repeat(100_000))), "r"], &["200 deep"]);
-    refused(&["equal", &word("e*".repeat(500_000) + "e"), "r"], &["500,000 factors"]);
-    let geometry = scratch.file("large.toml", " ".repeat((4 << 20) + 1));
-    refused(&["solve", P, "--geometry", &geometry], &["limit of 4 MB"]);
+    refused(&["equal", &word("e*".repeat(500_001) + "e"), "r"], &["500,000 signs"]);
+    let geometry = scratch.file("large.toml", " ".repeat((16 << 20) + 1));
+    refused(&["solve", P, "--geometry", &geometry], &["limit of 16 MB"]);
 }
 
 #[test]

@@ -137,7 +137,8 @@ impl Shape {
         let merit = |shape: &Self| {
             let side = shape.geometry.side();
             let fitting = sample.iter().filter(|row| shape.fits(row)).count();
-            let is_standard = shape.geometry.cell_count() == 81;
+            let is_standard = shape.geometry.is_standard();
+            let fitting = if is_standard || 2 * fitting > sample.len() { fitting } else { 0 };
             let miss = sample.iter().map(|row| row.width(shape.reading).abs_diff(side).min(side));
             let miss = if fitting == 0 { miss.sum() } else { 0 };
             let is_whole = fitting > 0 && count.is_multiple_of(side);
@@ -174,11 +175,18 @@ impl Shape {
         {
             return made_a_number().on_line(row.line);
         }
-        let reading = if row.is_delimited { Reading::Words } else { self.reading };
+        let reading = match row.tokens.len() {
+            _ if row.is_delimited => Reading::Words,
+            1 => Reading::Characters,
+            _ => self.reading,
+        };
         let cells = row.cells(reading, geometry.size());
         let length = row.width(if row.is_delimited { reading } else { Reading::Characters });
         let cause = match cells.iter().find(|(_, cell)| cell.is_none()) {
-            _ if is_alone && length > 2 * side => {
+            _ if is_alone
+                && length > 2 * side
+                && (row.tokens.len() > 1 || length != geometry.cell_count()) =>
+            {
                 let spaces = match row.text.contains("  ") {
                     true => "; if spaces are blanks, choose --format line",
                     false => "",

@@ -60,27 +60,24 @@ impl List {
 }
 
 impl Matrix {
-    /// `None` if the line is no part of a matrix.
-    pub fn read(&mut self, line: &Line) -> Option<Vec<Piece>> {
+    /// Gives each row and end in the line. `None` if it is no part of a matrix.
+    pub fn read(&mut self, line: &Line, mut give: impl FnMut(Piece)) -> Option<()> {
         let text = line.text.split('#').next().unwrap_or_default();
         let mut offset = if self.open.is_some() { 0 } else { start(text)? };
-        let mut pieces = Vec::new();
         while let Some(next) = text[offset..].chars().next() {
             let (rest, mut length) = (&text[offset..], next.len_utf8());
             match (next, &mut self.open) {
                 ('[' | '{', _) | ('(', _) if next != '(' || starts_list(&rest[1..]) => {
-                    pieces.extend(self.close().map(Piece::Row));
+                    self.close().map(Piece::Row).into_iter().for_each(&mut give);
                     self.open = Some(List::new(line.number));
                 }
                 (']' | '}' | ')', _) => {
-                    pieces
-                        .push(self.open.take().and_then(List::row).map_or(Piece::End, Piece::Row));
+                    give(self.open.take().and_then(List::row).map_or(Piece::End, Piece::Row));
                 }
                 (_, None) | (' ' | '\t' | '\\', _) => {}
                 (';', Some(list)) => {
-                    pieces.extend(
-                        std::mem::replace(list, List::new(line.number)).row().map(Piece::Row),
-                    );
+                    let row = std::mem::replace(list, List::new(line.number)).row();
+                    row.map(Piece::Row).into_iter().for_each(&mut give);
                 }
                 (',', Some(list)) => {
                     if list.awaits_item {
@@ -92,7 +89,7 @@ impl Matrix {
                     let word = rest[1..].split(next).next().unwrap_or_default();
                     length = rest.len().min(word.len() + 2);
                     if word.len() > 1 && word.bytes().all(is_cell) && list.cells.is_empty() {
-                        pieces.push(Piece::Row(Row::of_cells(line.number, word.as_bytes(), None)));
+                        give(Piece::Row(Row::of_cells(line.number, word.as_bytes(), None)));
                         list.awaits_item = false;
                     } else {
                         list.add(word.trim(), line, offset);
@@ -106,7 +103,7 @@ impl Matrix {
             }
             offset += length;
         }
-        Some(pieces)
+        Some(())
     }
 
     /// The row of a list that has not been closed.
@@ -128,7 +125,7 @@ fn start(text: &str) -> Option<usize> {
 
 /// Whether two items follow, after any brackets: `[1]` and `[Puzzle]` are titles.
 fn starts_list(text: &str) -> bool {
-    let text = text.trim_start_matches(['[', '{', '(', ' ', '\t']);
+    let text = &text[text.bytes().take(32).take_while(|byte| b"[{( \t".contains(byte)).count()..];
     let end = text.bytes().take(32).position(|byte| b" ,])}".contains(&byte));
     let (word, rest) = text.split_at(end.unwrap_or(0));
     let item = word.trim_matches(['"', '\'']);

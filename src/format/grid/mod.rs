@@ -71,14 +71,16 @@ impl Grids {
 
     /// Takes a line, and tells whether it was a title.
     pub fn read(&mut self, line: &Line) -> bool {
-        if let Some(pieces) = self.matrix.read(line) {
-            for piece in pieces {
-                match piece {
-                    Piece::Row(row) => self.push(row),
-                    Piece::End => self.gap(),
-                }
-            }
-        } else if let Some(row) = Row::read(line, self.hints.geometry.as_ref()) {
+        let mut matrix = std::mem::take(&mut self.matrix);
+        let in_matrix = matrix.read(line, |piece| match piece {
+            Piece::Row(row) => self.push(row),
+            Piece::End => self.gap(),
+        });
+        self.matrix = matrix;
+        if in_matrix.is_some() {
+            return false;
+        }
+        if let Some(row) = Row::read(line, self.hints.geometry.as_ref()) {
             self.push(row);
         } else if line.text.chars().all(|c| c.is_whitespace() || "[]{}(),;>".contains(c)) {
             self.gap();

@@ -13,6 +13,7 @@ use crate::packet::{Geometry, PacketSet, is_cell};
 
 /// How a cell with no candidate is written.
 pub(in crate::format) const NO_CANDIDATE: &str = "!";
+const MAX_BYTES: usize = 64 << 10;
 /// Blanks that also draw rules.
 const STROKES: [u8; 3] = *b"-*_";
 
@@ -80,6 +81,11 @@ impl Row {
     /// `None` for an empty line, a rule or a title. A row with a stray character is still a row.
     pub fn read(line: &Line, geometry: Option<&Geometry>) -> Option<Self> {
         let text = &line.text;
+        if text.len() > MAX_BYTES {
+            let fault = line
+                .fault("the line has no puzzle, and is longer than the limit of 64 KB for a row");
+            return Some(Self::of_cells(line.number, b"", Some(fault)));
+        }
         let end =
             [" #", "\\\\"].iter().filter_map(|end| text.find(end)).min().unwrap_or(text.len());
         let body = &text[..end];
@@ -105,6 +111,12 @@ impl Row {
             _ if starts_with_word => false,
             0 => cells >= least || body.contains('|'),
             1 => cells >= least,
+            // With one sign for all its blanks, which we do not know.
+            _ if cells + strays == 9
+                && characters().filter(|c| !c.is_ascii_digit()).all_equal() =>
+            {
+                true
+            }
             _ => cells >= 3 * strays,
         };
         if is_row { row(tokens, false) } else { None }
@@ -229,8 +241,8 @@ fn delimited(text: &str, least: usize) -> Option<Vec<Range<usize>>> {
         filled.clone().exactly_one().is_ok_and(|word| word.len() == 9 || word.len() >= 18);
     let (cells, others): (Vec<_>, Vec<_>) =
         filled.partition(|word| Cell::read(word, true).is_some());
-    // One letter is a label or a slip, and no title.
-    let is_labelled = matches!(others[..], [letter] if letter.chars().count() == 1);
+    // One letter is a label, a slip or a blank that we do not know, and no title.
+    let is_labelled = others.iter().all_equal_value().is_ok_and(|word| word.chars().count() == 1);
     let is_row = others.is_empty() || cells.len() > others.len() || is_labelled;
     (is_row && !is_lone_run).then_some(tokens)
 }

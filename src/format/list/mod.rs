@@ -155,8 +155,7 @@ impl List {
             match self.parse(word) {
                 Err(error) if word.len() > 9 => Err(error),
                 _ => Err(Error::input(
-                    "this is no whole puzzle, as the lines above are; \
-                     --format grid reads grids and lines together",
+                    "this line is no whole puzzle; --format grid reads grids, also among lines",
                 )),
             }
         })

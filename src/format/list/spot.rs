@@ -29,16 +29,17 @@ pub(in crate::format) fn words(
 pub(super) fn puzzles(text: &str, geometry: Option<&Geometry>) -> Vec<Range<usize>> {
     let is_between = |byte| {
         matches!(byte, b' ' | b'\t' | b',' | b';' | b'|' | b':' | b'=' | b'&' | b'#' | b'>')
-            || matches!(byte, b'"' | b'\'' | b'[' | b']' | b'(' | b')' | b'/')
+            || matches!(byte, b'"' | b'\'' | b'[' | b']' | b'(' | b')' | b'/' | b'`')
     };
     let (mut count, mut long, mut short, mut others) = (0, Vec::new(), Vec::new(), Vec::new());
     for range in words(text, is_between) {
         let word = &text[range.clone()];
         count += 1;
-        if is_rounded_number(word) || word.len() >= UNMISTAKABLE && is_nearly_cells(word) {
-            long.push(range);
-        } else if fits(word.len(), geometry) && PacketSet::parse_line(word, geometry).is_ok() {
+        let is_small = word.len() < super::LONG && fits(word.len(), geometry);
+        if is_small && PacketSet::parse_line(word, geometry).is_ok() {
             short.push(range);
+        } else if is_rounded_number(word) || word.len() >= UNMISTAKABLE && is_nearly_cells(word) {
+            long.push(range);
         } else if word.len() >= UNMISTAKABLE_ALONE && is_nearly_cells(word) {
             others.push(range);
         }
@@ -72,9 +73,11 @@ pub(super) fn fits(length: usize, geometry: Option<&Geometry>) -> bool {
     }
 }
 
+/// It has a few slips, or a blank that we do not know.
 fn is_nearly_cells(word: &str) -> bool {
-    let strays = word.chars().filter(|&c| !u8::try_from(c).is_ok_and(is_cell)).count();
-    10 * strays <= word.len() || strays <= 1
+    let mut strays = word.chars().filter(|&c| !u8::try_from(c).is_ok_and(is_cell));
+    strays.clone().count() <= (word.len() / 10).max(1)
+        || strays.all_equal() && word.contains(|c: char| c.is_ascii_digit())
 }
 
 /// Dashes and stars are blanks, but they also draw lines.

@@ -22,6 +22,8 @@ const SOLUTION_NAMES: [&str; 3] = ["solution", "solved", "answer"];
 const DIGITS_KEPT: usize = 17;
 /// Puzzles are looked for in so many columns.
 const MAX_COLUMNS: usize = 1000;
+/// Four times as many as a spreadsheet has.
+const MAX_FIELDS: usize = 1 << 16;
 
 pub(super) struct Table {
     /// A space stands for any run of them.
@@ -42,11 +44,11 @@ pub(in crate::format) struct Field {
 pub(in crate::format) fn fields(text: &str, separator: u8) -> Vec<Field> {
     if separator == b' ' {
         let words = words(text, |byte| b" \t".contains(&byte));
-        return words.map(|range| Field { range, is_open: false }).collect();
+        return words.take(MAX_FIELDS).map(|range| Field { range, is_open: false }).collect();
     }
     let is_padding = |c: char| c.is_whitespace() && c != char::from(separator);
     let (mut fields, mut start) = (Vec::new(), 0);
-    while start <= text.len() {
+    while start <= text.len() && fields.len() < MAX_FIELDS {
         let rest = text[start..].trim_start_matches(is_padding);
         let (length, is_open) = match rest.starts_with('"') {
             true => quoted_length(rest, separator),
