@@ -88,24 +88,34 @@ fn parse_standard(text: &[u8], given: Option<&Geometry>) -> Option<PacketSet> {
     let is_blank = |byte| (byte == b'.') | (byte == b'0');
     let standard = given.is_none_or(Geometry::is_standard).then(Geometry::standard)?;
     if let Ok(cells) = <&[u8; 81]>::try_from(text) {
-        let masks = cells.iter().map(|&byte| CANDIDATES[usize::from(byte)]);
+        const IN_A_RUN: usize = usize::BITS as usize / 9;
+        let run = |cells: &[u8]| {
+            cells.iter().rfold(0, |run, &byte| run << 9 | usize::from(PACKETS[usize::from(byte)]))
+        };
+        let (whole, rest) = cells.as_chunks::<IN_A_RUN>();
+        let runs =
+            whole.iter().map(|cells| run(cells)).chain((!rest.is_empty()).then(|| run(rest)));
         let valid =
             cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | is_blank(byte)));
-        return valid.then(|| PacketSet::from_candidates(&standard, masks));
+        return valid.then(|| PacketSet::from_runs(&standard, 9 * IN_A_RUN, runs));
     }
     let packets = <&[u8; 729]>::try_from(text).ok()?;
     let valid = (packets.iter().zip(&EMPTY))
         .fold(true, |all, (&byte, &digit)| all & ((byte == digit) | is_blank(byte)));
-    let mut present = [0; 729usize.next_multiple_of(64)];
-    present.iter_mut().zip(packets).for_each(|(flag, &byte)| *flag = u8::from(is_blank(byte)));
-    valid.then(|| PacketSet::from_flags(&standard, &present))
+    let mut present = [[0; 8]; 729usize.div_ceil(8)];
+    let flags = present.as_flattened_mut().iter_mut();
+    flags.zip(packets).for_each(|(flag, &byte)| *flag = u8::from(is_blank(byte)));
+    // The product has the lowest bit of each byte in its highest byte.
+    let run =
+        |&eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as usize;
+    valid.then(|| PacketSet::from_runs(&standard, 8, present.iter().map(run)))
 }
 
-/// The mask of a puzzle's cell, by its character.
-const CANDIDATES: [u16; 256] = {
-    let (mut masks, mut bit) = ([511; 256], 0);
+/// The packets of a puzzle's cell, by its character.
+const PACKETS: [u16; 256] = {
+    let (mut masks, mut bit) = ([0; 256], 0);
     while bit < 9 {
-        masks[b'1' as usize + bit] = 1 << bit;
+        masks[b'1' as usize + bit] = 511 ^ 1 << bit;
         bit += 1;
     }
     masks

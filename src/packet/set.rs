@@ -74,40 +74,31 @@ impl PacketSet {
         geometry: &Geometry,
         masks: impl IntoIterator<Item = u16>,
     ) -> Self {
+        let packets = masks.into_iter().map(|mask| usize::from(!mask & geometry.all_digits()));
+        Self::from_runs(geometry, geometry.size(), packets)
+    }
+
+    /// From a bit for each index, in runs of `width`, which is less than a word's.
+    #[inline]
+    pub(super) fn from_runs(
+        geometry: &Geometry,
+        width: usize,
+        runs: impl IntoIterator<Item = usize>,
+    ) -> Self {
         let mut set = Self::empty(geometry);
-        let (size, all) = (geometry.size() as u32, geometry.all_digits());
         let mut blocks = set.bits.as_mut_slice().iter_mut();
         let (mut block, mut filled) = (0, 0);
-        for mask in masks {
-            let packets = usize::from(!mask & all);
-            block |= packets << filled;
-            filled += size;
-            if filled >= usize::BITS {
-                *blocks.next().expect("there is a mask for each cell at most") = block;
-                filled -= usize::BITS;
-                block = packets >> (size - filled);
+        for run in runs {
+            block |= run << filled;
+            filled += width;
+            if filled >= usize::BITS as usize {
+                *blocks.next().expect("the runs end with the packets") = block;
+                filled -= usize::BITS as usize;
+                block = run >> (width - filled);
             }
         }
         if let Some(last) = blocks.next() {
             *last = block;
-        }
-        set
-    }
-
-    /// From a byte for each index, 1 if it is present, and zeros up to a multiple of 64.
-    #[inline]
-    pub(super) fn from_flags(geometry: &Geometry, flags: &[u8]) -> Self {
-        let mut set = Self::empty(geometry);
-        let blocks = set.bits.as_mut_slice().iter_mut();
-        for (block, flags) in blocks.zip(flags.chunks_exact(usize::BITS as usize)) {
-            // The product has the lowest bit of each byte in its highest byte.
-            let gather =
-                |&eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-            *block = flags
-                .as_chunks()
-                .0
-                .iter()
-                .rfold(0, |bits, eight| bits << 8 | gather(eight) as usize);
         }
         set
     }

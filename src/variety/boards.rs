@@ -18,23 +18,32 @@ pub(super) enum Engine {
     Walk(Walk),
 }
 
+impl Engine {
+    #[inline]
+    fn find(&mut self, wanted: Wanted, budget: &mut Budget) -> Result<u64, Unknown> {
+        match self {
+            Self::Pieces(pieces) => pieces.find(wanted, budget),
+            Self::Walk(walk) => walk.advance(budget).map(u64::from),
+        }
+    }
+
+    fn board(&self) -> Board {
+        match self {
+            Self::Pieces(pieces) => pieces.board(),
+            Self::Walk(walk) => walk.board(),
+        }
+    }
+}
+
 impl Boards {
     /// The next board. If the budget runs out, a later call carries on.
     pub fn next_within(&mut self, budget: &mut Budget) -> Result<Option<Board>, Unknown> {
-        Ok(match &mut self.0 {
-            Engine::Pieces(pieces) => {
-                pieces.find(Wanted::Next, budget)?.map(|found| found.first.board())
-            }
-            Engine::Walk(walk) => walk.advance(budget)?.then(|| walk.board()),
-        })
+        Ok(self.advance(budget)?.then(|| self.0.board()))
     }
 
-    /// Moves past the next board without writing it out, and says whether there was one.
+    /// Moves to the next board without writing it out, and says whether there was one.
     pub(crate) fn advance(&mut self, budget: &mut Budget) -> Result<bool, Unknown> {
-        match &mut self.0 {
-            Engine::Pieces(pieces) => Ok(pieces.find(Wanted::Next, budget)?.is_some()),
-            Engine::Walk(walk) => walk.advance(budget),
-        }
+        Ok(self.0.find(Wanted::Next, budget)? > 0)
     }
 
     /// Counts up to `limit`, and leaves the first board in `first`. Some boards are counted without
@@ -48,21 +57,12 @@ impl Boards {
     ) -> Result<u64, Unknown> {
         let mut count = 0;
         while count < limit {
-            let (more, board) = match &mut self.0 {
-                Engine::Pieces(pieces) => {
-                    match pieces.find(Wanted::Count(limit - count), budget)? {
-                        Some(found) => (found.count, first.is_some().then(|| found.first.board())),
-                        None => break,
-                    }
-                }
-                Engine::Walk(walk) => match walk.advance(budget)? {
-                    true => (1, first.is_some().then(|| walk.board())),
-                    false => break,
-                },
-            };
-            count += more.min(limit - count);
+            match self.0.find(Wanted::Count(limit - count), budget)? {
+                0 => break,
+                more => count += more.min(limit - count),
+            }
             if let Some(first) = first.take() {
-                *first = board;
+                *first = Some(self.0.board());
             }
         }
         Ok(count)
@@ -85,6 +85,7 @@ impl PacketSet {
     /// assert_eq!(grid.boards().count(), 288);
     /// # Ok::<(), dejaku::Error>(())
     /// ```
+    #[inline]
     pub fn boards(&self) -> Boards {
         Boards(match self.engine() {
             Some(path) => Engine::Pieces(Pieces::new(self, path, pieces::SHARES)),

@@ -12,7 +12,7 @@
 
 use super::Clauses;
 use super::relaxation::Weights;
-use super::vector::{Found, Grid, Path, Search, Wanted};
+use super::vector::{Grid, Path, Search, Wanted};
 use crate::budget::{Budget, Unknown};
 use crate::packet::{Board, PacketSet};
 
@@ -61,13 +61,13 @@ impl Pieces {
         }
     }
 
-    /// More boards, or `None` if there are no more. If the budget runs out, a later call carries on.
+    /// Finds more boards and counts them: 0 at the end. If the budget runs out, a later call carries on.
     #[inline]
-    pub fn find(&mut self, wanted: Wanted, budget: &mut Budget) -> Result<Option<Found>, Unknown> {
+    pub fn find(&mut self, wanted: Wanted, budget: &mut Budget) -> Result<u64, Unknown> {
         loop {
             if self.search.is_done() {
                 if self.relaxed.is_empty() {
-                    return Ok(None);
+                    return Ok(0);
                 }
                 self.search.stack().push(self.relaxed.remove(0).0);
             }
@@ -82,11 +82,16 @@ impl Pieces {
             self.turn -= allowed - nodes;
             // Only an interrupt can fail here. It lasts, so it need not cost us the board.
             budget.spend(allowed - nodes - 1).ok();
-            if found.is_some() {
+            if found > 0 {
                 (self.found_one, self.doublings, self.turn) = (true, 0, self.shares.search);
                 return Ok(found);
             }
         }
+    }
+
+    /// The first of the boards just found.
+    pub fn board(&self) -> Board {
+        self.search.board()
     }
 
     #[cold]

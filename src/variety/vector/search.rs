@@ -9,6 +9,7 @@ use super::branch::split;
 use super::lanes::Lanes;
 use super::propagate::{Cells, Outcome, common, propagate, three};
 use super::{Grid, Job, Path};
+use crate::packet::Board;
 
 /// Few searches go deeper, so the stack is seldom moved.
 const USUAL_DEPTH: usize = 24;
@@ -19,6 +20,7 @@ pub(in crate::variety) struct Search {
     top: Option<Grid>,
     /// The largest is first.
     rest: Vec<Grid>,
+    found: Option<Grid>,
 }
 
 #[derive(Clone, Copy)]
@@ -29,15 +31,9 @@ pub(in crate::variety) enum Wanted {
     Count(u64),
 }
 
-/// Some boards.
-pub(in crate::variety) struct Found {
-    pub count: u64,
-    pub first: Grid,
-}
-
 impl Search {
     pub fn new(grid: Grid, path: Path) -> Self {
-        Self { path, top: Some(grid), rest: Vec::new() }
+        Self { path, top: Some(grid), rest: Vec::new(), found: None }
     }
 
     pub fn is_done(&self) -> bool {
@@ -51,9 +47,15 @@ impl Search {
     }
 
     /// Searches until it has what is wanted, or has visited `nodes`, which it counts down.
+    /// Gives the number of boards.
     #[inline]
-    pub fn run(&mut self, wanted: Wanted, nodes: &mut u64) -> Option<Found> {
+    pub fn run(&mut self, wanted: Wanted, nodes: &mut u64) -> u64 {
         self.path.run(Run { search: self, wanted, nodes })
+    }
+
+    /// The first board of the latest run that found any.
+    pub fn board(&self) -> Board {
+        self.found.as_ref().expect("a run has found a board").board()
     }
 
     /// What follows from a grid without guessing, unless that is a contradiction.
@@ -69,18 +71,19 @@ struct Run<'a> {
 }
 
 impl Job for Run<'_> {
-    type Output = Option<Found>;
+    type Output = u64;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> Option<Found> {
-        let Self { search: Search { top, rest, .. }, wanted, nodes } = self;
+    fn run<L: Lanes>(self) -> u64 {
+        let Self { search: Search { top, rest, found, .. }, wanted, nodes } = self;
         let (enough, may_double) = match wanted {
             Wanted::Next => (1, false),
             Wanted::Count(boards) => (boards, true),
         };
-        let mut cells = top.take().or_else(|| rest.pop())?.load::<L>();
+        let Some(start) = top.take().or_else(|| rest.pop()) else { return 0 };
+        let mut cells = start.load::<L>();
         // The boards that each board of `cells` stands for: at most 2^20, for four cells go each time.
-        let (mut weight, mut count, mut first) = (1, 0, None);
+        let (mut weight, mut count) = (1, 0);
         loop {
             *nodes = nodes.saturating_sub(1);
             match propagate(&mut cells) {
@@ -99,7 +102,7 @@ impl Job for Run<'_> {
                 outcome => {
                     if let Outcome::Board = outcome {
                         if count == 0 {
-                            first = Some(Grid::store(cells));
+                            *found = Some(Grid::store(cells));
                         }
                         count += weight;
                         if count >= enough {
@@ -115,7 +118,7 @@ impl Job for Run<'_> {
                 break;
             }
         }
-        first.map(|first| Found { count, first })
+        count
     }
 }
 
