@@ -6,6 +6,8 @@ mod lines;
 mod screen;
 mod table;
 mod terminal;
+#[cfg(test)]
+mod tests;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};

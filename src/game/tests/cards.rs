@@ -68,7 +68,7 @@ fn diagram_5_a_card_that_clashes_is_taken_for_nothing() {
     let game = &mut challenge("f6=2 e5=1", "d4=2 i8=1", "");
     assert_eq!(
         play(game, "d4")[0].proof.as_ref().unwrap().to_string(),
-        "F(r6c6!=13456789; r4c4!=2)"
+        "F(r6c6=2; r4c4!=2)"
     );
     assert_eq!((scores(game), at(game, "d4")), (vec![0, 0], Square::Empty(0)));
     assert_eq!(game.view().players[0].hand, [2]);

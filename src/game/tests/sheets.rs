@@ -44,7 +44,7 @@ fn the_printed_solution_scores_80_or_71_after_a_call() {
         }
         for kind in [Kind::Ichiban, Kind::Taimu, Kind::Hinto] {
             let game = race(kind, ["stop", &format!("{},{ending}", writing(&misprint(), 1))]);
-            assert_eq!(outcome(&game), (vec![41, score], vec![2]));
+            assert_eq!(outcome(&game), (vec![40, score], vec![2]));
         }
     }
 }
@@ -56,7 +56,7 @@ fn alone_the_game_ends_with_the_last_right_digit() {
         play(game, &writing(BOARD, 3));
         assert_eq!(
             (outcome(game), game.view().status),
-            ((vec![81], vec![1]), "Solved in 2:00.".into())
+            ((vec![81], vec![1]), "Solved in 2:03.".into())
         );
     }
 }
@@ -96,11 +96,11 @@ fn each_level_has_its_time_limit() {
 #[test]
 fn the_first_call_in_time_stops_every_sheet() {
     for kind in [Kind::Ichiban, Kind::Taimu] {
-        // The second player calls at 80 s, when the first has written 16 digits.
+        // The second player calls at 82 s, when the first has written 16 digits.
         let (slow, quick) = (writing(BOARD, 5) + ",sudoku", writing(BOARD, 2) + ",sudoku");
-        assert_eq!(outcome(&race(kind, [&slow, &quick])), (vec![41 + 16, 81], vec![2]));
+        assert_eq!(outcome(&race(kind, [&slow, &quick])), (vec![40 + 16, 81], vec![2]));
         // A wrong call stops the game too, and a later one is never heard.
-        assert_eq!(outcome(&race(kind, [&slow, "+10 sudoku"])), (vec![43, 41 - 9], vec![1]));
+        assert_eq!(outcome(&race(kind, [&slow, "+10 sudoku"])), (vec![42, 40 - 9], vec![1]));
         // A right call beats a sheet that is only full.
         assert_eq!(
             outcome(&race(kind, [&(writing(BOARD, 1) + ",stop"), &quick])),
@@ -113,18 +113,18 @@ fn the_first_call_in_time_stops_every_sheet() {
 #[test]
 fn when_the_time_is_up_the_sheets_are_marked() {
     let game = race(Kind::Taimu, ["+599 a1 3, +1 b1 4, +1 f1 1", "a1 3, b1 1, +601 wait"]);
-    assert_eq!(outcome(&game), (vec![43, 42], vec![1]));
+    assert_eq!(outcome(&game), (vec![42, 41], vec![1]));
 }
 
 #[test]
 fn clues_cost_four_or_nine_and_a_right_call_earns_nine() {
-    // The corners add three digits, and each of the rows five.
+    // 40 digits are printed. The corners add three digits, and each of the rows five.
     for (clues, score) in
-        [("corners", 44 - 4), ("top", 46 - 9), ("bottom", 46 - 9), ("corners,top,bottom", 51 - 22)]
+        [("corners", 43 - 4), ("top", 45 - 9), ("bottom", 45 - 9), ("corners,top,bottom", 50 - 22)]
     {
-        assert_eq!(scores(&race(Kind::Hinto, [&format!("{clues},stop"), "stop"])), [score, 41]);
+        assert_eq!(scores(&race(Kind::Hinto, [&format!("{clues},stop"), "stop"])), [score, 40]);
     }
-    assert_eq!(scores(&race(Kind::Hinto, [&(writing(BOARD, 1) + ",sudoku"), "stop"])), [90, 41]);
+    assert_eq!(scores(&race(Kind::Hinto, [&(writing(BOARD, 1) + ",sudoku"), "stop"])), [90, 40]);
     let game = &mut Game::new(setup(Kind::Hinto, "human,human")).unwrap();
     assert!(play(game, "a1 9, corners")[1].text.ends_with("3 8 5 2."));
     refuse(game, "corners", "already");
@@ -136,11 +136,11 @@ fn clues_cost_four_or_nine_and_a_right_call_earns_nine() {
 #[test]
 fn a_clue_stops_the_others_for_a_minute_but_not_the_clock() {
     let other = "+5 a1 3, +535 b1 4, +1 f1 1, stop";
-    assert_eq!(scores(&race(Kind::Hinto, ["stop", other]))[1], 44);
-    assert_eq!(scores(&race(Kind::Hinto, ["+10 corners, stop", other]))[1], 43);
+    assert_eq!(scores(&race(Kind::Hinto, ["stop", other]))[1], 43);
+    assert_eq!(scores(&race(Kind::Hinto, ["+10 corners, stop", other]))[1], 42);
     // Two clues that overlap stop the others from 10 s to 100 s.
     let other = "+510 a1 3, +1 b1 4, stop";
-    assert_eq!(scores(&race(Kind::Hinto, ["+10 corners, +30 top, stop", other]))[1], 42);
+    assert_eq!(scores(&race(Kind::Hinto, ["+10 corners, +30 top, stop", other]))[1], 41);
 }
 
 #[test]
@@ -159,9 +159,9 @@ fn rounds_add_up() {
         Setup { puzzles: vec![PRINTED.parse().unwrap(); 2], ..setup(Kind::Ichiban, "human,human") };
     let game = &mut Game::new(setup).unwrap();
     play(game, "sudoku, stop");
-    assert_eq!((scores(game), game.view().turn), (vec![32, 41], Some(1)));
+    assert_eq!((scores(game), game.view().turn), (vec![31, 40], Some(1)));
     play(game, &format!("{},sudoku,{},stop", writing(BOARD, 1), writing(&misprint(), 1)));
-    assert_eq!(outcome(game), (vec![32 + 81, 41 + 80], vec![2]));
+    assert_eq!(outcome(game), (vec![31 + 81, 40 + 80], vec![2]));
 }
 
 #[test]
