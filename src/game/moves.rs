@@ -87,6 +87,11 @@ pub(super) fn digit_list(digits: u16) -> String {
     digits_in(digits).map(digit_char).collect()
 }
 
+/// "a 7", or "an 8".
+pub(super) fn one(digit: usize) -> String {
+    format!("{} {digit}", if digit == 8 { "an" } else { "a" })
+}
+
 /// The rulebooks' name for a column, from 1.
 pub(crate) fn column_letter(column: usize) -> char {
     char::from(b'a' + column as u8 - 1)
