@@ -77,6 +77,7 @@ struct Inputs {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(serde::Deserialize))]
 #[serde(untagged)]
 enum Findings {
     Solitaire(Vec<Patience>),

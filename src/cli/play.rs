@@ -118,9 +118,7 @@ impl Command {
             Self::Play(arguments) => arguments.run(options),
             Self::Study { question, games, seed, out } => {
                 let question = question.parse()?;
-                if out.is_wanted() {
-                    out.check_figure(false)?;
-                }
+                if out.is_wanted() { out.check_figure(false) } else { out.check_page() }?;
                 let style = ProgressStyle::with_template("{human_pos} games played in {elapsed}");
                 let bar = progress("", 0).with_style(style.expect("the template is valid"));
                 let study = Study::of(question, games, seed, &mut options.budget(), |games| {

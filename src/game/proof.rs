@@ -6,9 +6,9 @@ use std::fmt;
 use itertools::Itertools;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::moves::cell_name;
+use super::moves::{cell_name, one};
 use crate::budget::Budget;
-use crate::packet::{Geometry, PacketSet};
+use crate::packet::{Geometry, HouseKind, PacketSet};
 use crate::prose::listed;
 
 /// For each try to spare a clue in a refutation. If it runs out, the clue stays.
@@ -84,12 +84,18 @@ impl Single {
         Proof::placing(set, needed, cell, digit)
     }
 
-    /// Such as "7 has no other place in box 3, given b1 and e2".
+    /// Such as "7 has no other place in that box, given b1 and e2".
     pub fn reason(self, proof: &Proof) -> String {
         let geometry = proof.trigger.geometry();
         let claim = match self.house {
             Some(house) => {
-                format!("{} has no other place in {}", self.digit, geometry.houses()[house].name)
+                let kind = match geometry.houses()[house].kind {
+                    HouseKind::Row => "row",
+                    HouseKind::Column => "column",
+                    HouseKind::Box => "box",
+                    HouseKind::Extra => "extra house",
+                };
+                format!("{} has no other place in that {kind}", self.digit)
             }
             None => format!("{} can take no other digit", cell_name(geometry, self.cell)),
         };
@@ -164,7 +170,7 @@ impl Proof {
     /// Why a digit is wrong, for a proof that denies it.
     pub(super) fn objection(&self, digit: usize) -> String {
         match self.witnesses().count() {
-            1 => format!("there is a {digit} in {}", self.witness_names()),
+            1 => format!("there is {} in {}", one(digit), self.witness_names()),
             _ => format!("it leaves no solution, given {}", self.witness_names()),
         }
     }

@@ -9,12 +9,18 @@ use crate::game::study::{Duel, Estimate, Patience, Seats};
 
 impl Study {
     pub fn figure(&self) -> Figure {
-        let (panels, note) = match &self.result {
-            Findings::Solitaire(rows) => (vec![solitaire(rows)], ""),
-            Findings::Duels(rows) => (vec![vec![duels(rows)]], ""),
-            Findings::Seats(rows) => (seats(rows), " The dashed line is an even share."),
+        self.result.chart(self.question)
+    }
+}
+
+impl Findings {
+    fn chart(&self, title: &str) -> Figure {
+        let (panels, note) = match self {
+            Self::Solitaire(rows) => (vec![solitaire(rows)], ""),
+            Self::Duels(rows) => (vec![vec![duels(rows)]], ""),
+            Self::Seats(rows) => (seats(rows), " The dashed line is an even share."),
         };
-        let figure = Figure::intervals(&panels, Skill::ALL.map(Skill::name), self.question);
+        let figure = Figure::intervals(&panels, Skill::ALL.map(Skill::name), title);
         figure
             .noted(&format!("Bars are 95% intervals; the shortest hide behind their marks.{note}"))
     }

@@ -17,7 +17,7 @@ const DIGITS: [u8; 9] = [210, 215, 227, 120, 87, 111, 183, 213, 255];
 const GROUND: [Color; 2] = [Color::Indexed(233), Color::Indexed(235)];
 const GIVEN: Color = Color::Indexed(238);
 const FAINT: Color = Color::Indexed(247);
-const CURSOR: Color = Color::Indexed(231);
+const BRIGHT: Color = Color::Indexed(231);
 const WITNESS: Color = Color::Indexed(25);
 const CROSSED: Color = Color::Indexed(17);
 const TARGET: Color = Color::Indexed(22);
@@ -143,6 +143,9 @@ impl<'a> Board<'a> {
         let is_extra = |&house: &usize| self.geometry.houses()[house].kind == HouseKind::Extra;
         let inside = match square {
             Square::Given(digit) | Square::Filled(digit) if is_middle => digit.to_string(),
+            Square::FaceDown if ground == CROSSED && is_middle => {
+                if self.is_large { "▐▒×▒▌" } else { "⊠" }.to_owned()
+            }
             _ if ground == CROSSED && is_middle => "×".to_owned(),
             Square::FaceDown if self.is_large => ["▗▄▄▄▖", "▐▒▒▒▌", "▝▀▀▀▘"][line].to_owned(),
             Square::FaceDown => "■".to_owned(),
@@ -162,7 +165,12 @@ impl<'a> Board<'a> {
             Square::Given(digit) => digit_style(digit),
             Square::Filled(digit) if view.game.has_cards() => digit_style(digit),
             Square::Filled(digit) => digit_style(digit).not_bold(),
-            _ => Style::new().fg(if has_cursor { CURSOR } else { FAINT }),
+            _ if has_cursor => Style::new().fg(BRIGHT),
+            // The notes of neighbours touch in a small grid, so their shades alternate.
+            Square::Empty(1..) if !self.is_large && column % 2 == 0 => {
+                Style::new().fg(BRIGHT).underlined()
+            }
+            _ => Style::new().fg(FAINT),
         };
         Span::styled(text, if has_cursor { style.bg(ground).reversed() } else { style.bg(ground) })
     }

@@ -10,14 +10,18 @@ use super::screen;
 use super::table::Table;
 use crate::cli::output::{Status, message, print};
 use crate::error::{Error, Result};
+use crate::format::interrupt::Hold;
 
 /// How often the clock is redrawn.
 const TICK: Duration = Duration::from_millis(100);
 
 pub(super) fn play(table: Table) -> Result<Status> {
     let mut session = Session::new(table);
+    // Without it a signal would end the program before the terminal is restored.
+    let hold = Hold::new();
     let outcome = run(&mut session);
     restore();
+    drop(hold);
     let mut table = session.leave();
     outcome
         .map_err(|error| Error::io("use", "the terminal".as_ref(), &error).example("--lines"))?;
@@ -35,9 +39,10 @@ fn run(session: &mut Session) -> io::Result<()> {
     let mut terminal = ratatui::try_init()?;
     while !session.quits {
         terminal.draw(|frame| screen::draw(frame, session))?;
-        if event::poll(TICK)?
-            && let Some(key) = event::read()?.as_key_press_event()
-        {
+        let event = event::poll(TICK)?.then(event::read).transpose()?;
+        // The thread for signals waits for this lock, and so for a save to be whole.
+        let _busy = io::stdout().lock();
+        if let Some(key) = event.and_then(|event| event.as_key_press_event()) {
             session.press(key);
         }
         session.tick();

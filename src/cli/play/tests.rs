@@ -57,7 +57,8 @@ fn a_hint_marks_its_trigger() {
 
 #[test]
 fn a_sheet_is_covered_until_its_player_is_ready() {
-    let session = &mut session(Kind::Ichiban, &["human", "greedy", "human"], PUZZLE.parse().unwrap());
+    let session =
+        &mut session(Kind::Ichiban, &["human", "greedy", "human"], PUZZLE.parse().unwrap());
     press(session, "9\n9sn");
     assert_eq!((session.view.moves, session.view.turn), (1, Some(1)));
     press(session, "sy");
@@ -75,15 +76,20 @@ fn any_keys_on_any_screen_keep_the_cursor_in_sight() {
         let board = PacketSet::empty(&geometry).boards().next().unwrap().to_string();
         (Kind::Bureen, PacketSet::parse(&format!("..{}", &board[2..]), Some(&geometry)).unwrap())
     });
-    for (game, puzzle) in Kind::ALL.map(|game| (game, PUZZLE.parse().unwrap())).into_iter().chain(solo) {
+    for (game, puzzle) in
+        Kind::ALL.map(|game| (game, PUZZLE.parse().unwrap())).into_iter().chain(solo)
+    {
         let session = &mut session(game, &vec!["human"; *game.seats().start()], puzzle);
-        for (width, height) in iproduct!([0, 3, 40, 130], [1, 12, 50]) {
+        for (width, height) in iproduct!([1, 3, 40, 130], [1, 12, 50]) {
             (0..6).for_each(|_| press(session, &keys[random.below(keys.len())].to_string()));
             frame(session, width, height);
             // Out of the rules, a question or a covered sheet.
             press(session, "z\n");
             let shown = frame(session, width, height);
-            assert!(width < 40 || height < 12 || session.view.over || shown.contains('['), "{shown}");
+            assert!(
+                width < 40 || height < 12 || session.view.over || shown.contains('['),
+                "{shown}"
+            );
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::table::{self, Pile, Table, has};
 use crate::error::{Error, Result};
-use crate::game::moves::cell_name;
+use crate::game::moves::{cell_name, one};
 use crate::game::proof::{Proof, Single, singles};
 use crate::game::{Move, Referee, Square};
 use crate::packet::Geometry;
@@ -21,7 +21,7 @@ pub(super) fn check_face_down(table: Table, cell: usize) -> Result<Table> {
 pub(super) fn check_card(table: &Table, hand: Pile, cell: usize, digit: usize) -> Result<()> {
     match table.digit(cell) {
         _ if hand[digit - 1] == 0 => Err(Error::input(format!("you hold no {digit}"))),
-        Some(there) => Err(Error::input(format!("{} already has a {there}", name(cell)))),
+        Some(there) => Err(Error::input(format!("{} already has {}", name(cell), one(there)))),
         None => Ok(()),
     }
 }
@@ -35,7 +35,7 @@ pub(super) fn rule_on_turning(
 ) {
     let proof = Proof::clash(&before.clues(), cell, digit);
     let taken = proof.as_ref().map(|proof| format!(" and takes it, as {}", proof.objection(digit)));
-    let text = format!("turns a {digit} in {}{}.", name(cell), taken.unwrap_or_default());
+    let text = format!("turns {} in {}{}.", one(digit), name(cell), taken.unwrap_or_default());
     referee.rule(text, points).proof = proof;
 }
 
@@ -56,9 +56,9 @@ pub(super) fn advice(table: &Table, chosen: Move) -> (String, Option<Proof>) {
     match chosen {
         Move::Put { cell, digit, compulsory: true } => {
             let (reason, proof) = compulsion(table, cell, digit);
-            (format!("A {digit} is compulsory in {}: {reason}.", name(cell)), Some(proof))
+            (format!("Your {digit} is compulsory in {}: {reason}.", name(cell)), Some(proof))
         }
-        Move::Put { cell, digit, .. } => (format!("Add a {digit} in {}.", name(cell)), None),
+        Move::Put { cell, digit, .. } => (format!("Add {} in {}.", one(digit), name(cell)), None),
         Move::Turn(cell) => {
             let (fitting, unseen) = (table.fitting(cell), table::size(table.unseen));
             (

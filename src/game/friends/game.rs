@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Friends, LEFT_OUT};
 use crate::error::{Error, Result};
 use crate::game::hint::Hint;
-use crate::game::moves::cell_name;
+use crate::game::moves::{cell_name, one};
 use crate::game::{Deal, Kind, Move, Proof, Referee, Rules, Skill, Square, View};
 use crate::generate::Random;
 use crate::packet::PacketSet;
@@ -35,7 +35,7 @@ impl FriendsGame {
     fn empty(&self, cell: usize) -> Result<String> {
         let name = cell_name(self.puzzle.geometry(), cell);
         match self.at.table.digit(cell) {
-            Some(digit) => Err(Error::input(format!("{name} already has a {digit}"))),
+            Some(digit) => Err(Error::input(format!("{name} already has {}", one(digit)))),
             None => Ok(name),
         }
     }

@@ -14,6 +14,7 @@ use crate::generate::{Level, of_level};
 const FITS: usize = 3;
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(serde::Deserialize))]
 pub(crate) struct Seats {
     pub players: usize,
     pub skill: Skill,
@@ -27,6 +28,7 @@ pub(crate) struct Seats {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(serde::Deserialize))]
 pub(crate) struct Handicaps {
     /// They were fitted on other puzzles, and are not the rulebook's.
     pub fitted: bool,

@@ -66,10 +66,7 @@ fn diagram_4_a_card_that_stays_scores_each_card_in_sight_once() {
 #[test]
 fn diagram_5_a_card_that_clashes_is_taken_for_nothing() {
     let game = &mut challenge("f6=2 e5=1", "d4=2 i8=1", "");
-    assert_eq!(
-        play(game, "d4")[0].proof.as_ref().unwrap().to_string(),
-        "F(r6c6=2; r4c4!=2)"
-    );
+    assert_eq!(play(game, "d4")[0].proof.as_ref().unwrap().to_string(), "F(r6c6=2; r4c4!=2)");
     assert_eq!((scores(game), at(game, "d4")), (vec![0, 0], Square::Empty(0)));
     assert_eq!(game.view().players[0].hand, [2]);
 }
@@ -84,7 +81,7 @@ fn diagram_6_an_added_card_scores_ten_less_the_cards_held() {
 #[test]
 fn diagrams_7_and_8_a_compulsory_card_scores_twenty_less_the_cards_held() {
     for (up, hand, line, points, reason) in [
-        (THREES, "3", "a1 3!", 20, "3 has no other place in box 1, given f2, g3 and c6"),
+        (THREES, "3", "a1 3!", 20, "3 has no other place in that box, given f2, g3 and c6"),
         (ALL_BUT_SEVEN, "277", "e5 7 compulsory", 18, "e5 can take no other digit"),
     ] {
         let game = &mut challenge(up, "i9=1", hand);

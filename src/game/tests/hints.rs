@@ -19,16 +19,17 @@ fn assert_proves(hint: &Hint, set: &PacketSet, clue: &str) {
     assert_sound(&Ruling { proof: Some(hint.proof.clone()), ..Ruling::default() });
 }
 
-/// Follows hints until there is none, and gives their techniques and the end.
-fn follow(mut set: PacketSet) -> (Vec<&'static str>, PacketSet) {
+/// Follows hints until they have placed the clues of a goal, and gives their techniques.
+fn follow(mut set: PacketSet, goal: &PacketSet) -> Vec<&'static str> {
     let mut used = Vec::new();
-    while let Ok(hint) = Hint::of(&set) {
+    while (0..81).any(|cell| goal.clue(cell).is_some_and(|digit| set.clue(cell) != Some(digit))) {
+        let hint = Hint::of(&set).unwrap();
         assert!(hint.proof.trigger.is_subset(&set) && set.clue(hint.proof.cell).is_none());
         set = set.with_clue(9 * hint.proof.cell + hint.digit - 1);
         used.push(hint.technique);
         assert_sound(&Ruling { proof: Some(hint.proof), ..Ruling::default() });
     }
-    (used, set)
+    used
 }
 
 #[test]
@@ -79,8 +80,7 @@ fn hints_reach_the_digits_of_diagrams_17_to_19() {
             "d3=2 d5=8 e5=9 e3=8 f2=9 g2=8",
         ),
     ] {
-        let (used, end) = follow(position(clues));
-        assert!(position(found).is_subset(&end), "diagram {diagram}: {end:?}");
+        let used = follow(position(clues), &position(found));
         // The 8 of diagram 17 is a plain crossover in row 3, which the rulebook overlooks.
         assert_eq!(used.contains(&"Reasoning"), diagram != 17, "diagram {diagram}: {used:?}");
     }
@@ -89,8 +89,7 @@ fn hints_reach_the_digits_of_diagrams_17_to_19() {
 #[test]
 fn hints_solve_a_hard_puzzle() {
     let puzzle = crate::generate::standard(30).unwrap();
-    let (used, end) = follow(puzzle.set);
-    assert!(used.contains(&"Reasoning") && end == puzzle.board.packets());
+    assert!(follow(puzzle.set, &puzzle.board.packets()).contains(&"Reasoning"));
 }
 
 #[test]
@@ -112,12 +111,7 @@ fn hints_follow_each_row_of_the_rulebook() {
         let (diagram, says, trigger, implied) = row.split('\t').collect_tuple().unwrap();
         let [trigger, implied] = [trigger, implied].map(|set| set.parse::<PacketSet>().unwrap());
         assert_eq!(trigger.triggers(&implied, &mut Budget::unlimited()), Ok(true), "{diagram}");
-        let (used, end) = follow(trigger);
-        assert!(
-            (0..81)
-                .all(|cell| implied.clue(cell).is_none_or(|digit| end.clue(cell) == Some(digit))),
-            "{diagram}"
-        );
+        let used = follow(trigger, &implied);
         // The rows on elimination leave out the digits that fill their house, so they show no single.
         if let Some((name, _)) = says.split_once(':').filter(|_| !says.contains("elimination")) {
             let name = match diagram {

@@ -68,7 +68,7 @@ fn both_names_of_a_cell_are_read() {
     let samurai = "samurai".parse().unwrap();
     let read = |line, geometry| moves::parse(line, geometry, Kind::Bureen).unwrap().1;
     let standard = Geometry::standard();
-    for line in ["g1 5", "G1=5", "r1c7=5", " R1C7  5 ", "g1 = 5 # why not"] {
+    for line in ["g1 5", "G1=5", "Ｇ１＝５", "r1c7=5", " R1C7  5 ", "g1 = 5 # why not"] {
         assert_eq!(read(line, &standard), Move::put(6, 5), "{line}");
     }
     assert_eq!(read("r1 5", &samurai), read("r1c18=5", &samurai));
@@ -88,7 +88,7 @@ fn a_mistyped_move_is_explained_and_costs_nothing() {
         ("a1 0", "column 4: expected a digit from 1 to 9"),
         ("a1 33", "a cell takes one digit"),
         ("a1 3 4", "expected the end of the move"),
-        ("a1 ３", "U+FF13"),
+        ("a1 ٣", "U+0663"),
         ("+x a1 3", "a number of seconds"),
         ("pass", "no move named \"pass\""),
         ("c1 7", "c1 already has a 7"),

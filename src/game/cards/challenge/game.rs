@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::game::cards::table::{HOUSES, Table, each, has};
 use crate::game::cards::words::*;
 use crate::game::cards::{Deck, shuffle};
+use crate::game::moves::one;
 use crate::game::{Deal, Kind, Move, Proof, Referee, Rules, Skill, View, luck};
 use crate::generate::Random;
 use crate::prose::listed;
@@ -35,7 +36,8 @@ impl ChallengeGame {
         let (table, place) = (self.at.table, name(cell));
         if self.at.aside[self.at.turn][digit - 1] > 0 {
             return Err(Error::input(format!(
-                "no cell can take a {digit} any more, so yours is set aside"
+                "no cell can take {} any more, so yours is set aside",
+                one(digit)
             )));
         }
         check_card(&table, self.at.hand(), cell, digit)?;
@@ -51,7 +53,7 @@ impl ChallengeGame {
                     Some(proof),
                 )
             }
-            Ok(points) => (format!("adds a {digit} in {place}."), points, None),
+            Ok(points) => (format!("adds {} in {place}.", one(digit)), points, None),
             Err(Foul::Incompatible) => {
                 let proof = clash(&table, cell, digit);
                 (
@@ -131,7 +133,8 @@ fn freedom(table: &Table, cell: usize, digit: usize) -> String {
     let (other, places) =
         (other.expect("it is no naked single"), listed(places.into_iter().map(name)));
     format!(
-        "it is not compulsory, as {} could take a {other}, and the {digit} also fits {places}",
-        name(cell)
+        "it is not compulsory, as {} could take {}, and the {digit} also fits {places}",
+        name(cell),
+        one(other)
     )
 }

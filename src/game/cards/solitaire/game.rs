@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::game::cards::table::has;
 use crate::game::cards::words::*;
 use crate::game::cards::{Deck, shuffle};
+use crate::game::moves::one;
 use crate::game::{Deal, Kind, Move, Proof, Referee, Rules, Skill, View, luck};
 use crate::generate::Random;
 
@@ -55,7 +56,7 @@ impl Rules for SolitaireGame {
             (Move::Put { cell, digit, .. }, due) if due.is_none_or(|due| due == digit) => {
                 self.earlier.push(self.at);
                 self.at.place(cell, digit);
-                referee.rule(format!("places a {digit} in {}.", name(cell)), 0);
+                referee.rule(format!("places {} in {}.", one(digit), name(cell)), 0);
             }
             (Move::Turn(cell), None) => {
                 rule_on_turning(&self.at.table, cell, self.deck[cell], 0, referee);
@@ -103,7 +104,7 @@ impl Rules for SolitaireGame {
             }
             (true, false, _) => "Lost.".to_owned(),
             (false, true, _) => "Won. Place what you can, or stop.".to_owned(),
-            (false, _, Some(digit)) => format!("Place a {digit} now, or lose."),
+            (false, _, Some(digit)) => format!("Place {} now, or lose.", one(digit)),
             (false, _, None) => face_down(&at.table),
         };
     }
