@@ -118,7 +118,9 @@ def main() -> None:
             file.write_text(text([scrambled(line, rng) for line in cycle]))
 
         def canon(name: str, size: int) -> None:
-            minlex = Peer("minlex", [paths.minlex, str(file)], lambda out, ours: out.split() == ours)
+            minlex = Peer(
+                "minlex", [paths.minlex, str(file)], lambda out, ours: out.split() == ours
+            )
             peers = [minlex] if paths.minlex else []
             race(f"canon, {name}", [dejaku, "canon", str(file)], peers, size, paths.runs)
 

@@ -16,6 +16,9 @@ use crate::symmetry::{Group, Symmetry};
 pub(crate) use linear::{Rank, Spectrum, Subspaces};
 pub(crate) use structure::{Info, Stabiliser};
 
+/// The default budget for conjugacy classes. The whole 9×9 group needs under a million steps.
+pub(crate) const CLASS_STEPS: u64 = 100_000_000;
+
 #[derive(Serialize)]
 pub(crate) struct Order {
     #[serde(serialize_with = "super::text")]

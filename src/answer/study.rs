@@ -76,10 +76,9 @@ struct Inputs {
     confidence: f64,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(serde::Deserialize))]
+#[derive(Serialize, serde::Deserialize)]
 #[serde(untagged)]
-enum Findings {
+pub(crate) enum Findings {
     Solitaire(Vec<Patience>),
     Seats(Vec<Seats>),
     Duels(Vec<Duel>),

@@ -146,13 +146,8 @@ impl Deductions {
 
     fn parse(&self, index: usize, options: &Options, budget: &mut Budget) -> Result<Simple> {
         let (line, word) = &self.words[index];
-        let simple = PacketMap::parse(word, &options.geometry(), budget).and_then(|map| {
-            match (map.parts().0.is_identity(), map.parts().1.steps()) {
-                (true, [only]) => Ok(only.clone()),
-                _ => Err(Error::input("the word is not one deduction, nor a conjugate of one")
-                    .example("F(r1c1=1; r1c2!=1)")),
-            }
-        });
+        let simple =
+            PacketMap::parse(word, &options.geometry(), budget).and_then(PacketMap::into_simple);
         simple.map_err(|error| {
             if self.in_file { error.on_line(*line) } else { error }.within(&self.name)
         })

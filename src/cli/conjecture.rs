@@ -9,7 +9,7 @@ use super::{Options, Status};
 use crate::answer::conjecture::{Factors, Fibres, Group, Orbits};
 use crate::budget::Budget;
 use crate::conjecture::{Domain, Family, Triggers};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::read_text;
 use crate::packet::Geometry;
 use crate::solving::{PacketMap, Simple};
@@ -124,13 +124,7 @@ fn deductions(text: &str, geometry: &Geometry, budget: &mut Budget) -> Result<Ve
         .zip(text.lines())
         .filter(|(_, line)| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
     let read = |(number, line)| {
-        let simple = PacketMap::parse(line, geometry, budget).and_then(|map| {
-            match (map.parts().0.is_identity(), map.parts().1.steps()) {
-                (true, [simple]) => Ok(simple.clone()),
-                _ => Err(Error::input("a line must be one simple solving symmetry")
-                    .example("F(r1c1=1; r1c2!=1)")),
-            }
-        });
+        let simple = PacketMap::parse(line, geometry, budget).and_then(PacketMap::into_simple);
         simple.map_err(|error| error.on_line(number))
     };
     lines.map(read).collect()

@@ -7,9 +7,10 @@ mod steps;
 use clap::{Args, Subcommand, ValueEnum};
 
 use super::canon::Deductions;
-use super::group::{CLASS_STEPS, Subgroup};
+use super::group::Subgroup;
 use super::input::{self, INPUT};
 use super::{Options, Status};
+use crate::answer::group::CLASS_STEPS;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::figure::{self, Figure, Things, View};
@@ -239,19 +240,7 @@ impl Kind {
                 ("needs", Figure::needs(explanation.steps(), goal, !short)?)
             }
             Self::Schreier { group, on } => {
-                let things = match on.as_str() {
-                    "lines" | "rows" | "columns" => Things::Lines,
-                    "boxes" => Things::Boxes,
-                    "cells" => Things::Cells,
-                    "digits" => Things::Digits,
-                    _ if on.chars().all(char::is_alphabetic) => {
-                        return Err(Error::input(
-                            "--on takes lines, boxes, cells, digits or packets",
-                        )
-                        .example("r1c1!=1"));
-                    }
-                    _ => Things::Orbit(input::packets(&on, "--on", Some(&geometry))?),
-                };
+                let things = Things::named(&on, || input::packets(&on, "--on", Some(&geometry)))?;
                 ("schreier", Figure::schreier(&group.read(options)?, &things)?)
             }
             Self::Growth(group) => {

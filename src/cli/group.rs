@@ -5,14 +5,11 @@ use itertools::Itertools;
 
 use super::{Options, Status, input, orbits};
 use crate::answer::group::{
-    Contains, Growth, Info, Order, Rank, Spectrum, Stabiliser, Subspaces, Word,
+    CLASS_STEPS, Contains, Growth, Info, Order, Rank, Spectrum, Stabiliser, Subspaces, Word,
 };
 use crate::error::{Error, Result, shorten};
 use crate::packet::Geometry;
 use crate::symmetry::Group;
-
-/// The default budget for conjugacy classes. The whole 9×9 group needs under a million steps.
-pub(super) const CLASS_STEPS: u64 = 100_000_000;
 
 #[derive(Subcommand)]
 pub(super) enum Command {

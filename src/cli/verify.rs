@@ -4,13 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::output::{message, print};
 use super::{Options, Status};
-use crate::claim::{Checked, Report, Setting, Verdict, template};
+use crate::claim::{CLAIM_STEPS, Checked, Report, Setting, Verdict, template};
 use crate::error::{Error, Result};
 use crate::format::{make_folder, read_toml, write_whole};
 use crate::packet::Geometry;
-
-/// For each claim: some seconds of search. Without it, one hopeless claim would hold up the rest.
-const DEFAULT_STEPS: u64 = 50_000_000;
 
 /// Check the paper's claims, or a file of your own
 #[derive(clap::Args)]
@@ -33,7 +30,7 @@ impl Arguments {
             print(&template());
             return Ok(Status::Answered);
         }
-        let budget = &options.budget_or(DEFAULT_STEPS);
+        let budget = &options.budget_or(CLAIM_STEPS);
         let report = match &self.claims {
             None if options.geometry() != Geometry::standard() => {
                 return Err(Error::input(

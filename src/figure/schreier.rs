@@ -48,6 +48,21 @@ pub(crate) enum Things {
 type Graph = UnGraph<PacketSet, usize>;
 
 impl Things {
+    /// Those of this name. Text that is no name stands for the `set` whose orbit is meant.
+    pub fn named(text: &str, set: impl FnOnce() -> Result<PacketSet>) -> Result<Self> {
+        match text {
+            "lines" | "rows" | "columns" => Ok(Self::Lines),
+            "boxes" => Ok(Self::Boxes),
+            "cells" => Ok(Self::Cells),
+            "digits" => Ok(Self::Digits),
+            _ if text.chars().all(char::is_alphabetic) => {
+                Err(Error::input("--on takes lines, boxes, cells, digits or packets")
+                    .example("r1c1!=1"))
+            }
+            _ => set().map(Self::Orbit),
+        }
+    }
+
     fn seeds(&self, geometry: &Geometry) -> Vec<PacketSet> {
         let (digits, cells) = (1..=geometry.size(), 0..geometry.cell_count());
         let set = |cells: &[usize], digits: std::ops::RangeInclusive<usize>| {

@@ -37,6 +37,11 @@ impl PermGroup {
         self.chain.order()
     }
 
+    /// A uniformly random member.
+    pub(crate) fn random(&self, rng: &mut impl rand::Rng) -> Perm {
+        self.chain.random(rng)
+    }
+
     /// Whether `element` is a member.
     pub(crate) fn contains(&self, element: &Perm) -> bool {
         self.chain.contains(element)

@@ -65,7 +65,6 @@ impl Job {
         json!(self).to_string()
     }
 
-    #[cfg_attr(not(test), allow(dead_code))]
     pub fn from_json(text: &str) -> Result<Self> {
         serde_json::from_str(text).map_err(|error| Error::input(format!("this is no job: {error}")))
     }

@@ -13,7 +13,7 @@ mod tests;
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use job::{Job, Merged};
+pub(crate) use job::{Job, Merged, Work};
 pub(crate) use store::Store;
 
 use crate::error::{Error, Result, shorten};

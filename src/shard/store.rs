@@ -7,9 +7,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::file::{Finished, Unreadable};
 use super::{Job, Merged, Shard};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::format::{make_folder, write_whole};
 use crate::prose::{counted, listed};
@@ -133,6 +135,17 @@ impl Store {
         }
         write_whole(&path, bytes)?;
         Ok(finished.shard)
+    }
+
+    /// Computes these shards here, each within a copy of the budget, and keeps each as it is `done`.
+    pub fn fill(&self, shards: &[Shard], budget: &Budget, done: impl Fn() + Sync) -> Result<()> {
+        if shards.is_empty() {
+            return Ok(());
+        }
+        let work = self.job.prepare(&mut budget.clone())?;
+        shards.iter().par_bridge().try_for_each(|&shard| {
+            self.put(&work.compute(shard, &mut budget.clone())?).map(|_| done())
+        })
     }
 
     /// The job's result, from the folder as it is now. No shard is computed.

@@ -9,7 +9,7 @@ use super::circuit::Circuit;
 use super::{Simple, SolvingSymmetry};
 use crate::budget::Budget;
 use crate::check::witness::{self, Move};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::packet::{Geometry, PacketSet};
 use crate::symmetry::Symmetry;
 
@@ -72,6 +72,15 @@ impl PacketMap {
             set = smaller;
         }
         Ok(Some(set))
+    }
+
+    /// The one deduction that this word is.
+    pub fn into_simple(self) -> Result<Simple> {
+        match (self.symmetry.is_identity(), self.solving.steps()) {
+            (true, [only]) => Ok(only.clone()),
+            _ => Err(Error::input("the word is not one deduction, nor a conjugate of one")
+                .example("F(r1c1=1; r1c2!=1)")),
+        }
     }
 
     /// Whether it moves any set besides the given ones.

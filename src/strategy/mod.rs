@@ -31,6 +31,7 @@ mod position;
 mod rating;
 mod selection;
 mod step;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod words;

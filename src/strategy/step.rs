@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::catalogue::{Family, Level, Strategy};
 use crate::packet::{PacketSet, digits_in};
 use crate::solving::Simple;
@@ -27,7 +29,7 @@ pub(super) enum Author {
 /// What to draw. A strategy fills the fields that it has a use for.
 ///
 /// Cells and houses are the geometry's numbers, and a candidate is its packet's index.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Pattern {
     /// The digits that it is about: bit d − 1 for the digit d.
     pub digits: u16,
@@ -51,7 +53,7 @@ pub(crate) struct Pattern {
 }
 
 /// An inference between two groups of candidates. A group holds if one of its candidates does.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Link {
     pub from: Vec<usize>,
     pub to: Vec<usize>,

@@ -14,7 +14,7 @@ impl Study {
 }
 
 impl Findings {
-    fn chart(&self, title: &str) -> Figure {
+    pub fn chart(&self, title: &str) -> Figure {
         let (panels, note) = match self {
             Self::Solitaire(rows) => (vec![solitaire(rows)], ""),
             Self::Duels(rows) => (vec![vec![duels(rows)]], ""),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use rayon::prelude::*;
+use serde_json::json;
 
 use crate::answer::shard::Stored;
 use crate::cli::{Options, output};
@@ -21,12 +21,15 @@ pub(in crate::cli) struct Shards {
     /// Compute no shard: answer from the store, and fail if it lacks one
     #[arg(long, requires = "store", conflicts_with = "shard")]
     merge: bool,
+    /// Compute nothing, and describe the job to the Python package's cluster driver
+    #[arg(long, hide = true, requires = "store", conflicts_with_all = ["shard", "merge"])]
+    job: bool,
 }
 
 pub(in crate::cli) enum Ran {
     /// There is no store, so the command must search by itself.
     Nothing,
-    /// One shard, and the report on it is printed.
+    /// One shard or none, and the report on it is printed.
     Shard,
     Job(Merged),
 }
@@ -34,6 +37,13 @@ pub(in crate::cli) enum Ran {
 impl Shards {
     pub fn run(&self, job: &Job, options: &Options) -> Result<Ran> {
         let Some(folder) = &self.store else { return Ok(Ran::Nothing) };
+        if self.job {
+            let (store, budget) = (folder.to_string_lossy(), options.budget().left());
+            output::print(
+                &json!({ "job": job.to_json(), "store": store, "budget": budget }).to_string(),
+            );
+            return Ok(Ran::Shard);
+        }
         if self.merge && !folder.is_dir() {
             return Err(Error::input(format!("cannot merge {}: no such folder", folder.display())));
         }
@@ -47,12 +57,7 @@ impl Shards {
         if !wanted.is_empty() {
             let bar = output::progress("shards", wanted.len() as u64);
             bar.tick();
-            let work = job.prepare(&mut options.budget())?;
-            wanted.iter().par_bridge().try_for_each(|&shard| {
-                store.put(&work.compute(shard, &mut options.budget())?)?;
-                bar.inc(1);
-                Ok::<_, Error>(())
-            })?;
+            store.fill(&wanted, &options.budget(), || bar.inc(1))?;
         }
         let Some(shard) = self.shard else { return store.merge().map(Ran::Job) };
         options.answer(&Stored::new(&store, shard, !wanted.is_empty()))?;

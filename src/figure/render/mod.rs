@@ -18,6 +18,8 @@ use crate::format::write_whole;
 pub(super) use svg::{UNITS, colour};
 
 const PNG_DOTS_PER_INCH: f32 = 300.0;
+/// One and a half pixels for each of a browser's.
+const SCREEN_DOTS_PER_INCH: f32 = 144.0;
 const MOST_PIXELS: f32 = 1e8;
 
 /// A kind of file.
@@ -77,6 +79,12 @@ impl Figure {
         write_whole(path.as_ref(), &self.render(Format::of(path.as_ref())?)?)
     }
 
+    /// A small PNG, for a screen.
+    pub(crate) fn preview(&self) -> Result<Vec<u8>> {
+        self.check_font(Format::Png)?;
+        raster(&parse(&self.svg()), SCREEN_DOTS_PER_INCH, png::Compression::Default)
+    }
+
     /// The bytes for each of [`Format::ALL`].
     pub(crate) fn render_all(&self) -> Result<Vec<Vec<u8>>> {
         let tree = OnceLock::new();
@@ -97,7 +105,7 @@ impl Figure {
         match format {
             Format::Svg => Ok(self.svg().into_bytes()),
             Format::Tex => Ok(self.tikz().into_bytes()),
-            Format::Png => raster(tree()),
+            Format::Png => raster(tree(), PNG_DOTS_PER_INCH, png::Compression::Fast),
             Format::Pdf => svg2pdf::to_pdf(tree(), Default::default(), Default::default())
                 .map_err(|error| Error::input(format!("cannot make the PDF: {error}"))),
         }
@@ -132,8 +140,8 @@ fn parse(svg: &str) -> usvg::Tree {
     usvg::Tree::from_str(svg, &options).expect("our own SVG is well formed")
 }
 
-fn raster(tree: &usvg::Tree) -> Result<Vec<u8>> {
-    let scale = PNG_DOTS_PER_INCH / 72.0;
+fn raster(tree: &usvg::Tree, dots_per_inch: f32, effort: png::Compression) -> Result<Vec<u8>> {
+    let scale = dots_per_inch / 72.0;
     let [width, height] =
         [tree.size().width(), tree.size().height()].map(|side| (side * scale).floor());
     let pixmap = (width * height <= MOST_PIXELS)
@@ -144,14 +152,19 @@ fn raster(tree: &usvg::Tree) -> Result<Vec<u8>> {
         )
     })?;
     resvg::render(tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-    encode(&pixmap).map_err(|error| Error::input(format!("cannot make the PNG: {error}")))
+    encode(&pixmap, dots_per_inch, effort)
+        .map_err(|error| Error::input(format!("cannot make the PNG: {error}")))
 }
 
 /// resvg's own encoder would not state the resolution, and would keep the unused transparency.
-fn encode(pixmap: &tiny_skia::Pixmap) -> Result<Vec<u8>, png::EncodingError> {
+fn encode(
+    pixmap: &tiny_skia::Pixmap,
+    dots_per_inch: f32,
+    effort: png::Compression,
+) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
-    let per_metre = (PNG_DOTS_PER_INCH / 0.0254).round() as u32;
+    let per_metre = (dots_per_inch / 0.0254).round() as u32;
     encoder.set_pixel_dims(Some(png::PixelDimensions {
         xppu: per_metre,
         yppu: per_metre,
@@ -159,7 +172,7 @@ fn encode(pixmap: &tiny_skia::Pixmap) -> Result<Vec<u8>, png::EncodingError> {
     }));
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_filter(png::FilterType::Up);
-    encoder.set_compression(png::Compression::Fast);
+    encoder.set_compression(effort);
     let mut colours = vec![[0; 3]; pixmap.pixels().len()];
     for (colour, pixel) in colours.iter_mut().zip(pixmap.pixels()) {
         *colour = [pixel.red(), pixel.green(), pixel.blue()];

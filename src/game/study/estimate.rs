@@ -6,8 +6,7 @@ use serde::Serialize;
 const Z: f64 = 1.959_963_984_540_054;
 
 /// Each is rounded to four places.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(serde::Deserialize))]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, serde::Deserialize)]
 pub(crate) struct Estimate {
     pub mean: f64,
     pub low: f64,

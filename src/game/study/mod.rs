@@ -60,8 +60,7 @@ impl Trials<'_> {
 }
 
 /// How one player fares in Solitaire.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(serde::Deserialize))]
+#[derive(Clone, Debug, Serialize, serde::Deserialize)]
 pub(crate) struct Patience {
     pub skill: Skill,
     pub games: usize,
@@ -95,8 +94,7 @@ pub(crate) fn solitaire(trials: &mut Trials) -> Result<Vec<Patience>> {
 }
 
 /// Two-player Challenge between two skills, with the seats alternating.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(serde::Deserialize))]
+#[derive(Clone, Debug, Serialize, serde::Deserialize)]
 pub(crate) struct Duel {
     pub skill: Skill,
     pub against: Skill,

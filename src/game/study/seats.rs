@@ -13,8 +13,7 @@ use crate::generate::{Level, of_level};
 /// Handicaps change the order of the final round, so a fit is played again and refined.
 const FITS: usize = 3;
 
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(serde::Deserialize))]
+#[derive(Clone, Debug, Serialize, serde::Deserialize)]
 pub(crate) struct Seats {
     pub players: usize,
     pub skill: Skill,
@@ -27,8 +26,7 @@ pub(crate) struct Seats {
     pub leads: Vec<Option<Estimate>>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(serde::Deserialize))]
+#[derive(Clone, Debug, Serialize, serde::Deserialize)]
 pub(crate) struct Handicaps {
     /// They were fitted on other puzzles, and are not the rulebook's.
     pub fitted: bool,

@@ -1,0 +1,110 @@
+"""Subgroups of the Sudoku group, and the linear algebra of a geometry."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ._ask import GeometryLike, PacketLike, Reply, ask, geometry_of, packet_set, several, symmetry
+from ._dejaku import Geometry, Symmetry
+from ._record import Record
+
+
+class Group:
+    """The group that some symmetries, or their words, generate.
+
+    With none it is the group of position symmetries. `relabellings` adds all of those. Groups
+    compare as sets of symmetries, so `h <= g` asks whether h is a subgroup.
+    """
+
+    __module__ = "dejaku"
+
+    def __init__(
+        self,
+        generators: Symmetry | str | Iterable[Symmetry | str] | None = None,
+        geometry: GeometryLike = None,
+        *,
+        relabellings: bool = False,
+    ) -> None:
+        given: list[Symmetry | str] = [] if generators is None else several(generators)
+        self._geometry = Geometry(geometry_of(given, geometry))
+        for one in given:
+            symmetry(one, self._geometry)
+        words = None if generators is None else given
+        reply = ask("group.generators", self._geometry, words=words, relabellings=relabellings)
+        self._words: list[str] = reply.value
+
+    def _ask(self, name: str, budget: int | None = None, /, **arguments: object) -> Reply:
+        return ask(f"group.{name}", self._geometry, budget, words=self._words, **arguments)
+
+    @property
+    def geometry(self) -> Geometry:
+        """The geometry that it acts on."""
+        return self._geometry
+
+    @property
+    def generators(self) -> list[Symmetry]:
+        """The generators, in order."""
+        return [Symmetry(word, self._geometry) for word in self._words]
+
+    def order(self) -> int:
+        """The number of elements."""
+        return int(self._ask("order").text)
+
+    def word(self, element: Symmetry | str, *, budget: int | None = None) -> Record:
+        """A shortest `word` without inverses, and its `length`. Both are None outside the group."""
+        return Record._of(self._ask("word", budget, symmetry=symmetry(element, self._geometry)))
+
+    def sample(self, count: int = 1, *, seed: int = 0) -> list[Symmetry]:
+        """Uniformly random elements. The same seed gives the same ones."""
+        words = self._ask("sample", count=count, seed=seed).value
+        return [Symmetry(word, self._geometry) for word in words]
+
+    def info(self, *, budget: int | None = None) -> Record:
+        """The structure: `order`, `classes`, `conjugacy_classes`, `centre`, orbits and series."""
+        return Record._of(self._ask("info", budget))
+
+    def growth(self, *, inverses: bool = False, budget: int | None = None) -> Record:
+        """How many elements need 0, 1, 2… letters, as `growth`, and the `diameter`."""
+        return Record._of(self._ask("growth", budget, inverses=inverses))
+
+    def stabiliser(self, point: PacketLike) -> Group:
+        """The subgroup that fixes a cell such as "r1c1", or a packet."""
+        text = point if isinstance(point, str) else packet_set(point, self._geometry).notation()
+        return Group(self._ask("stabiliser", point=text).value, self._geometry)
+
+    def subspaces(self, *, budget: int | None = None) -> Record:
+        """The irreducible subspaces of the actions, as `on_cells` and `on_packets`."""
+        return Record._of(self._ask("subspaces", budget))
+
+    def __contains__(self, element: Symmetry | str) -> bool:
+        return bool(self._ask("contains", symmetry=symmetry(element, self._geometry)).value)
+
+    def __le__(self, other: Group) -> bool:
+        if not isinstance(other, Group):
+            return NotImplemented
+        return self._geometry == other._geometry and all(word in other for word in self._words)
+
+    def __lt__(self, other: Group) -> bool:
+        return self <= other and self.order() < other.order()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Group):
+            return NotImplemented
+        return self <= other and self.order() == other.order()
+
+    def __hash__(self) -> int:
+        return hash(self.order())
+
+    def __repr__(self) -> str:
+        geometry = "" if self._geometry == Geometry() else f", geometry='{self._geometry}'"
+        return f"Group({self._words!r}{geometry})"
+
+
+def spectrum(geometry: GeometryLike = None, *, budget: int | None = None) -> Record:
+    """The eigenvalues of the graph that joins cells that share a house, as `spectrum`."""
+    return Record._of(ask("group.spectrum", geometry, budget))
+
+
+def rank(geometry: GeometryLike = None, *, budget: int | None = None) -> Record:
+    """The `rank` of the constraint matrix, with its numbers of `rows` and `columns`."""
+    return Record._of(ask("group.rank", geometry, budget))

@@ -1,0 +1,44 @@
+"""Text for other programs."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from ._ask import SetLike, ask, expect, packet_set
+from ._group import Group
+from ._steps import Explanation
+
+__all__ = ["dimacs", "dot", "gap", "lp", "singular"]
+
+
+def _of_set(name: str, packets: SetLike) -> str:
+    packets = packet_set(packets)
+    return ask(f"export.{name}", packets.geometry, set=packets).text
+
+
+def gap(group: Group, on: Literal["cells", "houses", "packets"] = "cells") -> str:
+    """A GAP program that calls the group G. GAP composes from left to right."""
+    geometry = expect(group, Group, "a Group").geometry
+    return ask("export.gap", geometry, words=group._words, on=on).text
+
+
+def dimacs(packets: SetLike) -> str:
+    """A formula for a SAT solver, whose models are the boards."""
+    return _of_set("dimacs", packets)
+
+
+def lp(packets: SetLike) -> str:
+    """A 0-1 program in the LP format, whose feasible points are the boards."""
+    return _of_set("lp", packets)
+
+
+def singular(packets: SetLike) -> str:
+    """The Boolean ideal whose zeros are the boards, as a Singular program that calls it I."""
+    return _of_set("singular", packets)
+
+
+def dot(thing: Explanation | SetLike, *, singles: bool = True) -> str:
+    """For Graphviz: which step of a solution needs which, or which candidates of a set clash."""
+    if isinstance(thing, Explanation):
+        return ask("export.steps", thing._geometry, solution=thing._stored, singles=singles).text
+    return _of_set("candidates", thing)
