@@ -22,11 +22,8 @@ use super::{Options, Status};
 use crate::answer::play::Played;
 use crate::answer::study::Study;
 use crate::error::{Error, Result};
-use crate::game::Setup;
+use crate::game::{MAX_ROUNDS, Setup};
 use table::Table;
-
-/// More than a game has rounds, so that a long file is refused without being read to its end.
-const PUZZLES_READ: usize = 21;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -138,6 +135,10 @@ impl Command {
 
 impl Arguments {
     fn run(self, options: &Options) -> Result<Status> {
+        if options.csv {
+            return Err(Error::input("a game does not fit in a table, so play has no --csv")
+                .example("--json"));
+        }
         if let Some(path) = &self.replay {
             return options.answer(&Played::so_far(&table::load(path)?));
         }
@@ -157,6 +158,8 @@ impl Arguments {
 impl New {
     fn setup(self, options: &Options) -> Result<Setup> {
         let geometry = options.given_geometry.as_ref();
+        // A file that is too long is refused without being read to its end.
+        let wanted = self.rounds.unwrap_or(usize::MAX).min(MAX_ROUNDS + 1);
         let puzzles = match self.puzzle.as_deref() {
             Some("-") => {
                 return Err(Error::input(
@@ -164,7 +167,7 @@ impl New {
                 ));
             }
             Some(input) => {
-                options.open(input)?.take(PUZZLES_READ).map(|entry| entry.set).try_collect()?
+                options.open(input)?.take(wanted).map(|entry| entry.set).try_collect()?
             }
             None if geometry.is_some() => {
                 let error = Error::input("--geometry says how to read --puzzle, and there is none");

@@ -26,7 +26,7 @@ use itertools::Itertools;
 pub(crate) use moves::{Move, column_letter};
 pub(crate) use proof::Proof;
 pub(crate) use referee::Ruling;
-pub(crate) use setup::{Kind, Seat, Setup, Skill};
+pub(crate) use setup::{Kind, MAX_ROUNDS, Seat, Setup, Skill};
 pub(crate) use view::{Square, View, minutes};
 
 use crate::error::{Error, Result};

@@ -14,7 +14,7 @@ use crate::generate::{self, Level, Puzzle};
 use crate::packet::{Geometry, PacketSet};
 use crate::prose::{counted, list};
 
-const MAX_ROUNDS: usize = 20;
+pub(crate) const MAX_ROUNDS: usize = 20;
 const MAX_MINUTES: u64 = 24 * 60;
 const MAX_HANDICAP: i32 = 1000;
 const MAX_NAME: usize = 16;
@@ -228,7 +228,7 @@ impl Setup {
         } else if !game.is_race() && rounds != 1 {
             format!("{title} is played in one round, on one puzzle")
         } else if !(1..=MAX_ROUNDS).contains(&rounds) {
-            format!("a game has 1 to {MAX_ROUNDS} rounds")
+            format!("a game has 1 to {MAX_ROUNDS} rounds, with one puzzle each")
         } else if !self.puzzles.is_empty() && self.puzzles.len() != rounds {
             format!(
                 "each round needs one puzzle: {} for {}",

@@ -10,8 +10,8 @@ use crate::game::friends::{Friends, HANDICAPS};
 use crate::game::{Kind, Skill, leaders};
 use crate::generate::{Level, of_level};
 
-/// Handicaps change the order of the final round, so a fit is played again and refined.
-const FITS: usize = 3;
+/// The most sets of handicaps that one fit tries.
+const TRIES: usize = 16;
 
 #[derive(Clone, Debug, Serialize, serde::Deserialize)]
 pub(crate) struct Seats {
@@ -92,15 +92,7 @@ pub(crate) fn handicaps(trials: &mut Trials) -> Result<Vec<Seats>> {
                 starts[game].seated(points).played_out(skill, seed).scores[..players].to_vec()
             })
         };
-        let mut fit = HANDICAPS[..players].to_vec();
-        for _ in 0..FITS {
-            let more = evening(&play(&fitting, &fit)?);
-            if more.iter().all_equal() {
-                break;
-            }
-            let sums = fit.iter().zip(more).map(|(points, more)| points + more).collect_vec();
-            fit = sums.iter().map(|points| points - sums.iter().min().unwrap_or(&0)).collect();
-        }
+        let fit = fit(&HANDICAPS[..players], |points| play(&fitting, points))?;
         for (fitted, points) in [(false, HANDICAPS[..players].to_vec()), (true, fit)] {
             let ends = play(&judging, &points)?;
             studies.push(Seats::of(skill, Some(Handicaps { fitted, points }), &ends));
@@ -109,16 +101,43 @@ pub(crate) fn handicaps(trials: &mut Trials) -> Result<Vec<Seats>> {
     Ok(studies)
 }
 
+/// Handicaps under which `play` gives even wins, as far as a descent from `start` finds them.
+///
+/// The lowest score opens the final round, which undoes most of any change. So each change is played
+/// out, at first several times as large as the scores alone suggest, and kept only if it helps.
+fn fit(start: &[i32], mut play: impl FnMut(&[i32]) -> Result<Vec<Vec<i32>>>) -> Result<Vec<i32>> {
+    let (mut points, mut ends, mut stride) = (start.to_vec(), play(start)?, 4);
+    let none = vec![0; start.len()];
+    for _ in 0..TRIES {
+        let more = evening(&ends);
+        if stride == 0 || more.iter().all_equal() {
+            break;
+        }
+        let sums =
+            points.iter().zip(more).map(|(points, more)| points + stride * more).collect_vec();
+        let next = sums.iter().map(|sum| sum - sums.iter().min().unwrap_or(&0)).collect_vec();
+        let next_ends = play(&next)?;
+        match unevenness(&next_ends, &none) < unevenness(&ends, &none) {
+            true => (points, ends) = (next, next_ends),
+            false => stride /= 2,
+        }
+    }
+    Ok(points)
+}
+
+fn unevenness(ends: &[Vec<i32>], more: &[i32]) -> f64 {
+    wins(ends, more).iter().map(|wins| wins * wins).sum()
+}
+
 /// The points to add to each seat so that these games' wins are as even as a descent can get them.
 fn evening(ends: &[Vec<i32>]) -> Vec<i32> {
-    let unevenness = |more: &[i32]| wins(ends, more).iter().map(|wins| wins * wins).sum::<f64>();
     let mut more = vec![0; ends[0].len()];
-    let mut least = unevenness(&more);
+    let mut least = unevenness(ends, &more);
     loop {
         let steps = iproduct!(0..more.len(), [1, -1, 3, -3]).map(|(seat, step)| {
             let mut next = more.clone();
             next[seat] += step;
-            (unevenness(&next), next)
+            (unevenness(ends, &next), next)
         });
         match steps.min_by(|a, b| a.0.total_cmp(&b.0)) {
             Some(better) if better.0 < least => (least, more) = better,
@@ -144,5 +163,15 @@ mod tests {
         assert!((seats.wins.iter().map(|wins| wins.mean).sum::<f64>() - 1.0).abs() < 1e-3);
         let more = evening(&ends);
         assert_eq!([more[1] - more[0], more[2] - more[0]], [5, 3]);
+    }
+
+    #[test]
+    fn a_fit_settles_although_most_of_each_change_is_undone() {
+        let play = |points: &[i32]| {
+            let end = |(a, b)| vec![a + points[0] / 5, b + 6 + points[1] / 5];
+            Ok(iproduct!(0..20, 0..20).map(end).collect())
+        };
+        let points = fit(&[0, 4], play).unwrap();
+        assert_eq!(points[0] / 5 - points[1] / 5, 6);
     }
 }
