@@ -76,7 +76,8 @@ def race(name: str, ours: list[str], peers: list[Peer], items: int | None, runs:
     """Prints a row of the table, and gives our run. With no `items`, times are for each board."""
     commands = [[*ours, "--threads", "1"], [*ours, "--threads", "2"], *(p.command for p in peers)]
     rounds = [[measure(command) for command in commands] for _ in range(runs)]
-    one, two, *theirs = (min(own, key=lambda run: run.seconds) for own in zip(*rounds, strict=True))
+    by_command: list[Sequence[Measure]] = list(zip(*rounds, strict=True))
+    one, two, *theirs = (min(own, key=lambda run: run.seconds) for own in by_command)
     answers = one.output.splitlines()
     if two.output != one.output:
         raise SystemExit(f"{name}: two threads give other answers")
