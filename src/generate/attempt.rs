@@ -7,7 +7,7 @@ use std::ops::AddAssign;
 
 use itertools::Itertools;
 
-use super::demand::Verdict;
+use super::demand::{Demand, Verdict};
 use super::dig::{Grain, Pit};
 use super::order::Plan;
 use super::{Puzzle, Random};
@@ -17,6 +17,8 @@ use crate::packet::PacketSet;
 
 /// A puzzle is dropped after a change for every so many cells has brought it no nearer.
 const CELLS_PER_CHANGE: usize = 3;
+/// Few puzzles have a use for a rare strategy, so one that has is given at least so many changes.
+const CHANGES_FOR_A_STRATEGY: usize = 2000;
 /// The pieces that one change puts back.
 const PUT_BACK: usize = 2;
 
@@ -72,13 +74,18 @@ impl Plan {
         while self.grains(&split.kept).count() < self.clues && !split.gone.is_empty() {
             self.put_back(&mut pit, &mut split, None, &mut random);
         }
-        // The nearest puzzle so far, and where its strategies stop.
+        let patience = self.geometry.cell_count() / CELLS_PER_CHANGE;
+        let names_a_strategy = self.demands.iter().any(Demand::names_a_strategy);
+        let mut owed = if names_a_strategy { CHANGES_FOR_A_STRATEGY } else { 0 };
+        // The puzzle to change, and where its strategies stop.
         let (mut nearest, mut idle): (Option<(Split, PacketSet)>, _) = (None, 0);
         loop {
             match self.judge(&pit.set, tally, budget)? {
                 Verdict::Met => return Ok(Some(Puzzle { set: pit.set, board: pit.board })),
                 Verdict::Near(end) => {
-                    let known = nearest.as_ref().map_or(0, |(_, end)| end.len());
+                    // At a dead end, any other near puzzle is a way out.
+                    let known = nearest.as_ref().filter(|_| idle <= patience);
+                    let known = known.map_or(0, |(_, end)| end.len());
                     idle = if end.len() > known { 0 } else { idle };
                     if end.len() >= known {
                         nearest = Some((split.clone(), end));
@@ -86,8 +93,8 @@ impl Plan {
                 }
                 Verdict::TooEasy | Verdict::Unused => {}
             }
-            idle += 1;
-            let goes_on = idle <= self.geometry.cell_count() / CELLS_PER_CHANGE;
+            (idle, owed) = (idle + 1, owed.saturating_sub(1));
+            let goes_on = idle <= patience || owed > 0;
             let Some((best, end)) = nearest.as_ref().filter(|_| goes_on) else { return Ok(None) };
             pit.toggle(&self.grains(&split.kept).chain(self.grains(&best.kept)).collect_vec());
             split.clone_from(best);

@@ -100,6 +100,10 @@ impl Demand {
         Ratings { least, most }
     }
 
+    pub fn names_a_strategy(&self) -> bool {
+        !matches!(self.kind, Kind::Rated(_))
+    }
+
     /// A weaker demand, to offer when this one is not met.
     pub fn advice(&self) -> Option<&'static str> {
         matches!(self.kind, Kind::Needs(_)).then_some("--hardest asks less than --needs")
