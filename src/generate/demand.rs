@@ -49,8 +49,9 @@ impl Demand {
     /// The earlier families get stuck, even with the easier strategies of the same family, and
     /// finish with the named ones alone.
     pub fn needs(name: &str) -> Result<Self> {
-        let (wanted, first) = meaning(name)?;
+        let (wanted, easiest) = meaning(name)?;
         let place = |one: Strategy| (one.family(), one);
+        let first = wanted.iter().copied().min_by_key(|&one| place(one)).unwrap_or(easiest);
         let kind = Kind::Needs(Wanted::new(&wanted, |one| place(one) < place(first)));
         Ok(Self::new(kind, |one| one.family() < first.family() || wanted.contains(&one)))
     }
@@ -171,9 +172,9 @@ impl fmt::Display for Demand {
     }
 }
 
-/// The strategies that a name stands for, and the easiest of them.
+/// The strategies that some names stand for, and the easiest of them.
 fn meaning(name: &str) -> Result<(Vec<Strategy>, Strategy)> {
-    let named = Strategies::named([name], true)?;
+    let named = Strategies::named(name.split(','), true)?;
     let wanted = Strategy::ALL.iter().copied().filter(|&one| named.has(one)).collect_vec();
     let always = || Error::input("every puzzle takes the clue steps; name a later strategy");
     let first = *wanted.first().ok_or_else(always)?;

@@ -44,6 +44,14 @@ fn its_output_reads_back() {
 }
 
 #[test]
+fn several_names_count_as_one() {
+    let pair = generate("--hardest naked-pair,hidden-pair");
+    let hardest = json(&["rate", pair.trim()])["hardest"].to_string();
+    assert!(hardest.ends_with("-pair\""), "{hardest}");
+    assert_eq!(generate("--needs pointing,claiming"), generate("--needs intersection"));
+}
+
+#[test]
 fn a_twin_comes_with_its_symmetry() {
     let twin = json(&["generate", "--twin", P]);
     let image = json(&["apply", P, "--symmetry", twin["symmetry"].as_str().unwrap()]);
