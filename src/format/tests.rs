@@ -110,6 +110,7 @@ fn layouts(p: &str) -> Vec<String> {
         grid(p, "0", ".000000e+00,"),
         framed(&rows(p, "", "\";\""), "\"", "\""),
         framed(&rows(p, "0", ","), ",,", ","),
+        framed(&rows(p, "0", ","), "", ",,").replacen(",,\n", ",,by Ann\n", 1),
         framed(&rows(p, " ", " | "), "| ", " |"),
         framed(&rows(p, "", " & "), "", " \\\\ \\hline"),
         framed(&rows(p, "0", ", "), "[", "]"),
@@ -196,7 +197,7 @@ fn a_lost_cell_or_row_is_never_read_as_another_puzzle() {
         let lines = file.lines().collect_vec();
         for lost in 0..lines.len() {
             let rest = [&lines[..lost], &lines[lost + 1..]].concat().join("\n");
-            // Column numbers in place of the first row, or a saved game in place of the puzzle, look the same.
+            // Without its heading, a saved game looks like a puzzle.
             if lines[lost] != "[Puzzle]" && lines[lost] != "[State]" {
                 let found = entries(&rest, Hints::default()).filter_map(|entry| entry.set.ok());
                 assert!(found.map(|set| set.line()).all(|found| found == P), "in\n{rest}");
@@ -215,6 +216,29 @@ fn a_lost_cell_or_row_is_never_read_as_another_puzzle() {
             assert!(found.len() == 1 && found[0].contains("line "), "{lost} at {at}: {found:?}");
         }
     }
+}
+
+#[test]
+fn a_slip_changes_one_cell_or_is_reported() {
+    let mut faults = Vec::new();
+    // With a slip in its heading, a saved game looks like a second puzzle.
+    for file in layouts(P).into_iter().filter(|file| !file.contains("[State]")) {
+        let places =
+            file.char_indices().step_by(1).zip(["", " ", ",", "5", "", "\n", "l"].iter().cycle());
+        for ((at, character), slip) in places {
+            let end = if slip.is_empty() { at + character.len_utf8() } else { at };
+            let damaged = [&file[..at], slip, &file[end..]].concat();
+            let sets =
+                entries(&damaged, Hints::default()).map(|entry| entry.set.map(|set| set.line()));
+            if let Ok(found) = sets.collect::<Result<Vec<_>, _>>() {
+                let changed = found[0].chars().zip(P.chars()).filter(|(a, b)| a != b).count();
+                if found.len() > 1 || found[0].len() != 81 || changed > 1 {
+                    faults.push(format!("{found:?} in\n{damaged}"));
+                }
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
@@ -363,6 +387,7 @@ fn workbook(table: &str, (down, right): (usize, u8)) -> Vec<u8> {
         value,
     ) {
         (_, "") => String::new(),
+        (at, "=3+4") => format!("<c r=\"{at}\"><f>3+4</f><v/></c>"),
         (at, _) if value.parse::<f64>().is_ok() => format!("<c r=\"{at}\"><v>{value}</v></c>"),
         (at, _) => format!("<c r=\"{at}\" t=\"inlineStr\"><is><t>{value}</t></is></c>"),
     };
@@ -400,6 +425,7 @@ fn workbook(table: &str, (down, right): (usize, u8)) -> Vec<u8> {
 
 #[test]
 fn a_workbook_holds_a_grid_anywhere_or_a_table() {
+    refused(workbook(&grid(P, "", ",").replacen('7', "=3+4", 1), (0, 0)), "\"=formula\"");
     for corner in [(0, 0), (3, 2)] {
         assert_eq!(read(workbook(&grid(P, "", ","), corner)), [P]);
         assert_eq!(read(workbook(&format!("A title\n\n{}", grid(P, "0", ",")), corner)), [P]);

@@ -66,8 +66,10 @@ fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: String, room: &mut u64) -> Re
     let (mut reader, mut cells) =
         (workbook.worksheet_cells_reader(&name).map_err(damaged)?, Vec::new());
     let (mut height, mut width) = (0, 0);
-    while let Some(cell) = reader.next_cell().map_err(damaged)? {
-        let text = match cell.get_value() {
+    while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
+        let text = match &cell.value {
+            // A program wrote the formula, and no spreadsheet has worked it out yet.
+            DataRef::Empty if cell.formula.is_some() => "=formula".to_owned(),
             DataRef::Empty => continue,
             DataRef::Float(number) if number.abs() >= EXACT => {
                 format!("{number:E}").replace('E', "E+")
@@ -75,7 +77,7 @@ fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: String, room: &mut u64) -> Re
             DataRef::DateTime(_) => "a date".to_owned(),
             value => Data::from(value.clone()).to_string().replace(['\t', '\n', '\r'], " "),
         };
-        let (row, column) = cell.get_position();
+        let (row, column) = cell.pos;
         let (row, column) = (u64::from(row), u64::from(column));
         (height, width) = (height.max(row + 1), width.max(column + 1));
         spend(text.len() as u64)?;

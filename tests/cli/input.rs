@@ -32,8 +32,8 @@ fn a_bad_line_loses_no_other() {
 
 #[test]
 fn bad_input_outranks_a_spent_budget() {
-    assert_eq!(run_on(format!("{P}\n"), &["solve", "-", "--budget", "1"]).status, 3);
-    assert_eq!(run_on(format!("{P}\nnonsense\n"), &["solve", "-", "--budget", "1"]).status, 2);
+    assert_eq!(run_on(format!("{P}\n"), &["solve", "-", "--budget", "0"]).status, 3);
+    assert_eq!(run_on(format!("{P}\nnonsense\n"), &["solve", "-", "--budget", "0"]).status, 2);
 }
 
 #[test]

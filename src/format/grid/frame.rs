@@ -53,7 +53,7 @@ pub(super) fn window(used: &[bool], side: usize, is_boundless: bool) -> Window {
 
 pub(super) fn either(what: &str, first: usize, second: usize) -> Error {
     Error::input(format!(
-        "with its empty {what}s, the grid may start in {what} {first} or in {what} {second}; {FIX}"
+        "the grid is blank at an edge, so it may start in {what} {first} or in {what} {second}; {FIX}"
     ))
 }
 
@@ -136,8 +136,12 @@ pub(super) fn remove_margins(
     if sides.contains(&width) && !is_boundless {
         return Ok(());
     }
-    let filled =
-        (0..width).map(|at| used.iter().any(|row| !row.tokens[at].is_empty())).collect_vec();
+    // Words beside the grid are remarks.
+    let is_content =
+        |word: &str| word.len() == 1 || !word.is_empty() && Cell::read(word, true).is_some();
+    let is_filled =
+        |at: usize| used.iter().any(|row| is_content(&row.text[row.tokens[at].clone()]));
+    let filled = (0..width).map(is_filled).collect_vec();
     let digits =
         used.iter().flat_map(|row| row.words()).filter_map(|word| match Cell::read(word, true) {
             Some(Cell::Digits(mask)) => mask.checked_ilog2(),
