@@ -51,6 +51,12 @@ impl Table {
                 let reason = record.shift_remove("reason").map(cell).unwrap_or_default();
                 record.insert("error".to_owned(), format!("unknown: {reason}").into());
             }
+            // Why the whole command stopped is on standard error, and has no place among these rows.
+            if !record.keys().any(|name| self.columns.contains(name))
+                && !record.contains_key("line")
+            {
+                continue;
+            }
             let field = |name: &String| match record.shift_remove(name) {
                 None if name == MORE && !record.is_empty() => {
                     Value::from(record.clone()).to_string()

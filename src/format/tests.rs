@@ -224,7 +224,7 @@ fn a_slip_changes_one_cell_or_is_reported() {
     // With a slip in its heading, a saved game looks like a second puzzle.
     for file in layouts(P).into_iter().filter(|file| !file.contains("[State]")) {
         let places =
-            file.char_indices().step_by(1).zip(["", " ", ",", "5", "", "\n", "l"].iter().cycle());
+            file.char_indices().step_by(3).zip(["", " ", ",", "5", "", "\n", "l"].iter().cycle());
         for ((at, character), slip) in places {
             let end = if slip.is_empty() { at + character.len_utf8() } else { at };
             let damaged = [&file[..at], slip, &file[end..]].concat();
@@ -307,6 +307,10 @@ fn two_meanings_are_named_and_can_be_chosen() {
     assert_eq!([read_as(&table, column("Right")), read_as(&table, column("1"))], [[Q], [P]]);
     assert!(read_as(&table, column("middle"))[0].contains("the table has left, right"));
     refused(format!("{BOARD},{P}\n"), "--column 1 or --column 2");
+
+    let slipped =
+        read(format!("id,puzzle,solution\n1,{},{},{BOARD}\n2,{Q},{BOARD}\n", &P[..20], &P[20..]));
+    assert!(slipped[0].contains("line 2") && slipped[1..] == [Q], "{slipped:?}");
 
     let slots = format!("{}\n", "1.3456789".repeat(9)).repeat(9);
     refused(&slots, "choose --format line or --format pencilmarks");

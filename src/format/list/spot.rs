@@ -11,6 +11,8 @@ use crate::packet::{Geometry, PacketSet, is_cell};
 const UNMISTAKABLE: usize = 50;
 /// The same for a word that stands alone, unless it is a row of Samurai.
 const UNMISTAKABLE_ALONE: usize = 12;
+/// A puzzle that is broken in two has a piece of this length.
+const HALF: usize = 40;
 const SAMURAI_ROWS: [usize; 2] = [18, 21];
 
 /// The words of `text`, between the characters that pass a test.
@@ -48,7 +50,8 @@ pub(super) fn puzzles(text: &str, geometry: Option<&Geometry>) -> Vec<Range<usiz
     let is_sure = |small: &Range<usize>| {
         let is_rest = |word: &Range<usize>| (small.len() + word.len()).abs_diff(super::LONG) <= 1;
         let has_dots = text[small.clone()].contains('.');
-        let is_first = long.first().is_none_or(|word| small.start < word.start && has_dots);
+        let mut large = long.iter().chain(others.iter().filter(|word| word.len() >= HALF));
+        let is_first = large.all(|word| small.start < word.start && has_dots);
         geometry.is_some() || is_first && !long.iter().chain(&others).any(is_rest)
     };
     let mut found = match (short.first().filter(|small| is_sure(small)).cloned(), &others[..]) {
@@ -58,7 +61,11 @@ pub(super) fn puzzles(text: &str, geometry: Option<&Geometry>) -> Vec<Range<usiz
             [long, others, short].concat().into_iter().sorted_by_key(|word| word.start).collect()
         }
         (None, [word]) if count == 1 && !SAMURAI_ROWS.contains(&word.len()) => others,
-        (None, _) => long,
+        (None, _) if long.is_empty() => long,
+        (None, _) => {
+            others.retain(|word| word.len() >= HALF);
+            [long, others].concat().into_iter().sorted_by_key(|word| word.start).collect()
+        }
     };
     let note = text.find(" #").unwrap_or(text.len());
     found.retain(|word| word.start < note && !is_rule(&text[word.clone()], count, geometry));

@@ -118,6 +118,9 @@ impl Table {
         puzzles.truncate(MAX_COLUMNS);
         let separator = puzzles.first().map_or(b' ', |puzzle| separator(first, puzzle.clone()));
         let row = values(&first.raw, separator);
+        // A first row that has slipped must not choose the column for all the others.
+        let is_damaged = |puzzle: &Range<usize>| !spot::fits(puzzle.len(), hints.geometry.as_ref());
+        let has_slipped = puzzles.iter().any(is_damaged);
         let is_named = |line: &Line| rank(&line.raw, &PUZZLE_NAMES).is_some();
         let fits = |line: &Line| {
             let names = values(&line.raw, separator);
@@ -129,7 +132,10 @@ impl Table {
                 |name: &&str| hints.column.as_ref().is_some_and(|c| c.eq_ignore_ascii_case(name));
             let is_table =
                 row.len() > 1 && separator != b' ' || is_named(line) || names.iter().any(is_chosen);
-            is_wide && is_table && names.iter().any(is_word) && !names.iter().any(is_number)
+            (is_wide || has_slipped && names.len() > 1)
+                && is_table
+                && names.iter().any(is_word)
+                && !names.iter().any(is_number)
         };
         let header = above.iter().rposition(|line| is_named(line) && fits(line));
         let header = header.or_else(|| above.iter().rposition(fits));
@@ -144,7 +150,9 @@ impl Table {
 
         let is_puzzle = |value: &str| {
             let value: String = value.chars().map(cell_like).collect();
-            puzzles.iter().any(|puzzle| value.ends_with(&first.text[puzzle.clone()]))
+            let holds =
+                |puzzle: &str| value.ends_with(puzzle) || has_slipped && value.contains(puzzle);
+            puzzles.iter().any(|puzzle| holds(&first.text[puzzle.clone()]))
                 || spot::is_rounded_number(&value)
         };
         let columns =
@@ -157,15 +165,21 @@ impl Table {
                      put the one that is first, or separate them by tabs and choose with --column",
                 ))
             }
-            None if columns.is_empty() => return Ok((None, heading)),
-            None => recognised(&columns, &names, &row),
+            None if columns.is_empty() || names.is_empty() && is_damaged(&puzzles[0]) => {
+                return Ok((None, heading));
+            }
+            None => recognised(&columns, &names, &row, has_slipped),
         };
         let column = column.map_err(|error| error.on_line(first.number))?;
         let is_table = hints.column.is_some()
-            || header.is_some() && row.len() > 1 && (is_delimited || columns.len() > 1)
+            || header.is_some()
+                && row.len() > 1
+                && (is_delimited || columns.len() > 1 || has_slipped)
             || is_delimited && columns.len() > 1;
         let header = header.map(|at| above[at].raw.clone());
-        let table = Self { separator, column, width: row.len().max(names.len()), header };
+        let width =
+            if has_slipped && !names.is_empty() { names.len() } else { row.len().max(names.len()) };
+        let table = Self { separator, column, width, header };
         Ok((is_table.then_some(table), heading))
     }
 
@@ -232,7 +246,7 @@ fn separator(line: &Line, puzzle: Range<usize>) -> u8 {
 
 fn has_board_first(text: &str, puzzles: &[Range<usize>]) -> bool {
     let is_open =
-        |puzzle: &Range<usize>| puzzle.len() == puzzles[0].len() && !is_full(&text[puzzle.clone()]);
+        |puzzle: &Range<usize>| puzzle.len() <= puzzles[0].len() && !is_full(&text[puzzle.clone()]);
     !is_open(&puzzles[0]) && puzzles.iter().any(is_open)
 }
 
@@ -262,17 +276,21 @@ fn chosen(wanted: &str, names: &[&str], width: usize) -> Result<usize> {
 }
 
 /// The column of puzzles, among the `columns` whose first value looks like one.
-fn recognised(columns: &[usize], names: &[&str], row: &[&str]) -> Result<usize> {
+fn recognised(columns: &[usize], names: &[&str], row: &[&str], has_slipped: bool) -> Result<usize> {
     let name = |column: usize| names.get(column).copied().unwrap_or_default();
     let is_solution = |column: &usize| rank(name(*column), &SOLUTION_NAMES).is_some();
     let surety =
         |column: &usize| rank(name(*column), &PUZZLE_NAMES).filter(|_| !is_solution(column));
 
     let mut left = columns.iter().copied().filter(|column| !is_solution(column)).collect_vec();
-    if left.is_empty() {
-        // The first puzzle is missing, or the table has only solutions.
-        let named = (0..names.len()).filter(|column| surety(column).is_some()).min_by_key(surety);
-        return Ok(named.unwrap_or(columns[0]));
+    let named = (0..names.len()).filter(|column| surety(column).is_some()).min_by_key(surety);
+    // The first puzzle may be missing or out of place, and its solution is no substitute.
+    let is_doubtful =
+        |column: &usize| surety(column).is_none() && (has_slipped || is_full(row[*column]));
+    match named {
+        Some(named) if left.iter().all(is_doubtful) => return Ok(named),
+        None if left.is_empty() => return Ok(columns[0]),
+        _ => {}
     }
     if let Some(best) = left.iter().filter_map(surety).min() {
         left.retain(|column| surety(column) == Some(best));
