@@ -90,7 +90,7 @@ impl Lines {
     pub fn new(source: Source) -> Self {
         Self {
             source: Some(source),
-            buffer: Vec::new(),
+            buffer: vec![0; 2 * READ_BYTES],
             start: 0,
             whole: 0,
             end: 0,

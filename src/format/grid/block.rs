@@ -131,6 +131,14 @@ impl Shape {
     fn of(rows: &[Row], given: Option<&Geometry>) -> Self {
         let used = rows.iter().filter(|row| row.is_used()).collect_vec();
         let (count, sample) = (used.len(), &used[..used.len().min(SAMPLE)]);
+        // The usual case: one whole grid of the expected geometry.
+        let geometry = given.cloned().unwrap_or_else(Geometry::standard);
+        for reading in [Reading::Words, Reading::Characters] {
+            let shape = Self { geometry: geometry.clone(), reading };
+            if count == geometry.side() && sample.iter().all(|row| shape.fits(row)) {
+                return shape;
+            }
+        }
         let geometries =
             given.map_or_else(|| Geometry::inferable().collect(), |given| vec![given.clone()]);
         let shapes = iproduct!(geometries, [Reading::Words, Reading::Characters]);
