@@ -2,7 +2,7 @@
 
     python3 benches/generate.py
 
-Without a symmetry or a difficulty, qqwing also takes clues from a random board until none can go.
+qqwing gets no symmetry and no difficulty, so it keeps every puzzle that it makes.
 """
 
 import statistics
