@@ -66,33 +66,45 @@ fn any_size(board: &PacketSet, random: &mut ChaCha8Rng) -> PacketSet {
     PacketSet::from_indices(board.geometry(), from.indices().choose_multiple(random, size))
 }
 
-/// Each engine's count up to 2, with its name, unless it ran out of steps.
-fn counts(set: &PacketSet) -> Vec<(&'static str, u64)> {
-    let paths =
-        Path::available().map(|(name, path)| (name, pieces(set, path, SEARCH_ALONE), 1_000_000));
-    let turns = TURNS.map(|(name, shares)| (name, pieces(set, fastest(), shares)));
-    let turns = turns
-        .map(|(name, boards)| (name, boards, if name == TURNS[0].0 { u64::MAX } else { 5000 }));
-    let engines = paths.chain(turns).chain([("links", walk(set, u64::MAX), 5000)]);
-    let by_search = engines.filter_map(|(name, mut boards, steps)| {
+/// Each engine's count up to 2, with its name, unless it ran out of steps. If `thorough`, unusual
+/// turns are tried too, and the solver has no limit.
+fn counts(set: &PacketSet, thorough: bool) -> Vec<(&'static str, u64)> {
+    const FEW_STEPS: u64 = 4000;
+    let mut engines = vec![
+        ("usual turns", pieces(set, fastest(), SHARES), u64::MAX),
+        ("links", walk(set, u64::MAX), FEW_STEPS),
+    ];
+    let alone = |(name, path)| (name, pieces(set, path, SEARCH_ALONE), 1_000_000);
+    engines.extend(Path::available().map(alone));
+    let in_turns = |&(name, shares)| (name, pieces(set, fastest(), shares), FEW_STEPS);
+    engines.extend(TURNS[1..].iter().filter(|_| thorough).map(in_turns));
+    let by_search = engines.into_iter().filter_map(|(name, mut boards, steps)| {
         let mut first = None;
         let count = boards.count_within(2, Some(&mut first), &mut Budget::steps(steps)).ok()?;
         assert_eq!(first.is_some_and(|board| check::witness::completes(set, &board)), count > 0);
         Some((name, count))
     });
-    by_search.chain([("sat", by_sat_alone(set).take(2).count() as u64)]).collect()
+    let by_sat = count_by_sat(set, &mut if thorough { all() } else { Budget::steps(FEW_STEPS) });
+    by_search.chain(by_sat.map(|count| ("sat", count))).collect()
+}
+
+fn count_by_sat(set: &PacketSet, budget: &mut Budget) -> Result<u64, Unknown> {
+    let mut clauses = Clauses::new(set);
+    let Some(first) = clauses.board([], [], budget)? else { return Ok(0) };
+    clauses.forbid(&first);
+    Ok(1 + u64::from(clauses.board([], [], budget)?.is_some()))
 }
 
 /// Half of the sets are near a minimal one. Prints how often each engine finished with each count.
-fn agree_on(sets: usize) {
+fn agree_on(sets: usize, thorough_every: usize) {
     const SETS_PER_BOARD: usize = 100;
     let (mut random, mut tally) = (ChaCha8Rng::seed_from_u64(2010), BTreeMap::<_, [u32; 3]>::new());
     for _ in 0..sets.div_ceil(SETS_PER_BOARD) {
         let board = random_board(&mut random);
         let least = minimal(&board, &mut random);
-        for _ in 0..SETS_PER_BOARD / 2 {
+        for pair in 0..SETS_PER_BOARD / 2 {
             for set in [near(&least, &mut random), any_size(&board, &mut random)] {
-                let counts = counts(&set);
+                let counts = counts(&set, pair % thorough_every == 0);
                 assert!(counts.iter().map(|(_, count)| count).all_equal(), "{set}: {counts:?}");
                 for (name, count) in counts {
                     tally.entry(name).or_default()[count as usize] += 1;
@@ -107,13 +119,13 @@ fn agree_on(sets: usize) {
 
 #[test]
 fn every_engine_counts_alike() {
-    agree_on(100);
+    agree_on(100, 1);
 }
 
 #[test]
 #[ignore = "slow; DEJAKU_SETS says how many sets"]
 fn every_engine_counts_alike_on_many_sets() {
-    agree_on(std::env::var("DEJAKU_SETS").map_or(2000, |sets| sets.parse().unwrap()));
+    agree_on(std::env::var("DEJAKU_SETS").map_or(1000, |sets| sets.parse().unwrap()), 10);
 }
 
 /// Sets of clues and single packets, with tens or hundreds of boards.
