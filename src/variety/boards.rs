@@ -12,7 +12,6 @@ use crate::packet::{Board, PacketSet};
 /// As an [`Iterator`] it has no budget; [`Boards::next_within`] has one.
 pub struct Boards(pub(super) Engine);
 
-#[expect(clippy::large_enum_variant, reason = "a box would slow the quickest answers")]
 pub(super) enum Engine {
     Pieces(Pieces),
     Walk(Walk),
