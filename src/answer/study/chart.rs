@@ -96,3 +96,33 @@ fn seats(rows: &[Seats]) -> Vec<Vec<Panel>> {
     };
     rows.iter().map(fitted).unique().map(line).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::super::Question;
+    use super::*;
+    use crate::figure::Format;
+
+    #[test]
+    fn the_manual_charts_the_stored_records() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        for question in [Question::Solitaire, Question::FirstPlayer, Question::Handicaps] {
+            let name = question.name();
+            let record =
+                std::fs::read(root.join(format!("experiments/records/{name}.json"))).unwrap();
+            let mut record: serde_json::Value = serde_json::from_slice(&record).unwrap();
+            let findings: Findings = serde_json::from_value(record["result"].take()).unwrap();
+            let chart = findings.chart(question.text()).render(Format::Svg).unwrap();
+            let path = root.join(format!("docs/charts/{name}.svg"));
+            if std::env::var_os("DEJAKU_REDRAW").is_some() {
+                std::fs::write(&path, &chart).unwrap();
+            }
+            assert!(
+                std::fs::read(&path).is_ok_and(|stored| stored == chart),
+                "{name}.svg is stale; run this test with DEJAKU_REDRAW=1, and look at the result"
+            );
+        }
+    }
+}
