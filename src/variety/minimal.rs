@@ -11,30 +11,49 @@ use crate::packet::{Packet, PacketSet};
 
 /// What the vector search may spend on one question about a trigger.
 const GLANCE: u64 = 256;
+/// What the solver may spend next. It is halved for each failure in a row.
+const SOLVER_STEPS: u64 = 1 << 16;
+const MOST_HALVINGS: u32 = 5;
 
 /// Asks whether packets rule out a clue.
 struct Refuter {
     clue: PacketSet,
     clauses: Option<Clauses>,
+    failures: u32,
 }
 
 impl Refuter {
     /// Some of `packets` that rule it out, in their order, unless all of them together do not.
     ///
     /// The search is quickest at finding a board. The solver is better at a small reason in an
-    /// empty grid, and it drops the packets that it did not use.
+    /// empty grid, and it drops the packets that it did not use. If both fail, all methods take turns.
     fn blame(
+        &mut self,
+        packets: Vec<usize>,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<usize>>, Unknown> {
+        if self.clue.engine().is_none() {
+            return self.ask(packets, budget);
+        }
+        let mut set = self.clue.clone();
+        set.extend(packets.iter().copied());
+        if let Some(count) = budget.attempt(GLANCE, |part| set.count(1, part))? {
+            return Ok((count == 0).then_some(packets));
+        }
+        let steps = SOLVER_STEPS >> self.failures;
+        if let Some(blamed) = budget.attempt(steps, |part| self.ask(packets.clone(), part))? {
+            self.failures = 0;
+            return Ok(blamed);
+        }
+        self.failures = MOST_HALVINGS.min(self.failures + 1);
+        Ok((set.count(1, budget)? == 0).then_some(packets))
+    }
+
+    fn ask(
         &mut self,
         mut packets: Vec<usize>,
         budget: &mut Budget,
     ) -> Result<Option<Vec<usize>>, Unknown> {
-        if self.clue.engine().is_some() {
-            let mut set = self.clue.clone();
-            set.extend(packets.iter().copied());
-            if let Some(count) = budget.attempt(GLANCE, |part| set.count(1, part))? {
-                return Ok((count == 0).then_some(packets));
-            }
-        }
         let clauses = self.clauses.get_or_insert_with(|| Clauses::new(&self.clue));
         if clauses.board(packets.iter().copied(), [], budget)?.is_some() {
             return Ok(None);
@@ -82,7 +101,8 @@ impl PacketSet {
             )
         };
         let mut trigger = others.indices().sorted_by_key(distance).collect_vec();
-        let mut refuter = Refuter { clue: Self::empty(geometry).with_clue(index), clauses: None };
+        let mut refuter =
+            Refuter { clue: Self::empty(geometry).with_clue(index), clauses: None, failures: 0 };
         // The last so many packets are needed. Before them, a run goes that grows while it can.
         let (mut needed, mut run) = (0, 1);
         while needed < trigger.len() {
