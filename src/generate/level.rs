@@ -100,16 +100,33 @@ impl FromStr for Ratings {
     fn from_str(text: &str) -> Result<Self> {
         let tenths = |end: &str| {
             let rating = end.trim().parse::<f64>().ok().filter(|r| (0.0..=12.0).contains(r))?;
-            Some((rating * 10.0).round() as u8)
+            let tenths = (rating * 10.0).round();
+            (tenths / 10.0 == rating).then_some(tenths as u8)
         };
         let (least, most) = text.split_once('-').unwrap_or((text, text));
         match tenths(least).zip(tenths(most)) {
             Some((least, most)) if least <= most => Ok(Self { least, most }),
             _ => Err(Error::input(format!(
-                "\"{}\" is neither a rating from 0 to 12 nor two of them, the lower first",
+                "\"{}\" is neither a rating from 0 to 12, in tenths, nor two of them, the lower first",
                 shorten(text, 40)
             ))
             .example("7.5-9")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rating_is_never_rounded() {
+        for tenths in 0..=120 {
+            let ratings: Ratings = format!("{}.{}0", tenths / 10, tenths % 10).parse().unwrap();
+            assert_eq!((ratings.least, ratings.most), (tenths, tenths));
+        }
+        for text in ["3.25", "3.01-3.04", "12.1", "4-3", "NaN"] {
+            assert!(text.parse::<Ratings>().is_err(), "{text}");
         }
     }
 }
