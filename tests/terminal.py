@@ -24,7 +24,7 @@ def take_terminal():
 
 
 class Terminal(unittest.TestCase):
-    def start(self, *arguments):
+    def start(self, *arguments, ready=b"quit"):
         self.save = Path(self.enterContext(tempfile.TemporaryDirectory())) / "game.json"
         master, self.slave = pty.openpty()
         self.master = self.enterContext(open(master, "r+b", buffering=0))  # noqa: SIM115
@@ -42,8 +42,9 @@ class Terminal(unittest.TestCase):
         )
         self.addCleanup(self.game.wait)
         self.addCleanup(self.game.kill)
-        self.read_until(lambda: b"quit" in self.output)
-        self.assertNotEqual(termios.tcgetattr(self.slave), self.settings)
+        self.read_until(lambda: ready in self.output)
+        is_raw = termios.tcgetattr(self.slave) != self.settings
+        self.assertEqual(is_raw, "--lines" not in arguments)
 
     def read_until(self, done):
         deadline = time.monotonic() + PATIENCE
@@ -77,6 +78,17 @@ class Terminal(unittest.TestCase):
                 self.read_until(lambda: len(self.moves()) == 2)
                 self.game.send_signal(number)
                 self.assert_restored(-number)
+
+    def test_line_mode_wipes_a_sheet_and_waits_for_the_next_player(self):
+        self.start("taimu", "--lines", "--players", "human,human:Bo", ready=b"10:00 left")
+        time.sleep(1.1)
+        self.master.write(b"show\nstop\n")
+        self.read_until(lambda: b"Bo: press Enter" in self.output)
+        before, _, after = self.output.rpartition(b"\x1b[2J")
+        self.assertRegex(before, rb"9:\d\d left")
+        self.assertNotIn(b"a b c", after)
+        self.master.write(b"\n")
+        self.read_until(lambda: b"Bo to move" in self.output)
 
     def test_a_closed_window_ends_the_program(self):
         self.start("standard")

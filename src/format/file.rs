@@ -117,5 +117,10 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
         file.as_file().sync_all()?;
         file.persist(target).map(drop).map_err(|failure| failure.error)
     };
-    write().map_err(|error| Error::io("write", path, &io::Error::from(error.kind())))
+    // The error's own text would name the temporary file.
+    let cause = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
+        kind => kind.into(),
+    };
+    write().map_err(|error| Error::io("write", path, &cause(error)))
 }

@@ -208,6 +208,9 @@ impl Setup {
             |level: Level| Duration::from_secs(60 * self.minutes.unwrap_or(level.minutes()));
         let limits = levels.into_iter().filter(|_| clock && game.is_timed()).map(limit).collect();
         let deal = Deal { game, seats, seed: self.seed, puzzles, clock, limits, handicaps };
+        if let Some(name) = deal.names().duplicates().next() {
+            return Err(Error::input(format!("two players are named \"{name}\"")));
+        }
         match game == Kind::Friends && deal.geometry() != Geometry::standard() {
             true => Err(Error::input("Among Friends needs a 9x9 puzzle")),
             false => Ok(deal),

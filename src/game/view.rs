@@ -112,8 +112,10 @@ impl View {
             .get_or_insert_with(|| leaders(&scores).iter().map(|seat| seat + 1).collect());
         if scores.len() > 1 {
             let names = listed(winners.iter().map(|seat| &self.players[seat - 1].name));
-            self.status =
-                format!("{names} {}.", if winners.len() > 1 { "share the win" } else { "wins" });
+            let verb = if winners.len() > 1 { "share the win" } else { "wins" };
+            // A race has said whose sheet is shown.
+            let sheet = if self.game.is_race() { self.status.as_str() } else { "" };
+            self.status = format!("{names} {verb}. {sheet}").trim_end().to_owned();
         }
     }
 

@@ -91,6 +91,10 @@ fn a_damaged_save_is_named_and_left_untouched() {
 #[test]
 fn bad_orders_are_refused() {
     let play = |more: &[&'static str]| [&["play", "--no-save"], more].concat();
+    refused(
+        &["play", "solitaire", "--save", &Scratch::new().path("no/x.json")],
+        &["folder does not exist"],
+    );
     refused(&play(&["chess"]), &["no game named", "ichiban"]);
     refused(&play(&["challenge", "--players", "human,gredy"]), &["not \"gredy\""]);
     refused(&play(&["friends", "--puzzle", "r1c1=5"]), &["several boards"]);

@@ -3,13 +3,16 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use itertools::Itertools;
+use ratatui::crossterm::cursor::MoveTo;
+use ratatui::crossterm::execute;
+use ratatui::crossterm::terminal::{Clear, ClearType};
 
 use super::table::Table;
 use crate::answer::play::Played;
 use crate::cli::Options;
 use crate::cli::output::{Status, json, message, stream};
 use crate::error::{Error, Result};
-use crate::game::{Game, Ruling};
+use crate::game::Ruling;
 
 const LONGEST_LINE: u64 = 1000;
 const COMMANDS: [(&str, &str); 3] = [
@@ -20,10 +23,13 @@ const COMMANDS: [(&str, &str); 3] = [
 
 pub(super) fn play(mut table: Table, options: &Options) -> Result<Status> {
     let say = |text: &str| stream(format!("{text}\n").as_bytes());
-    let report = |game: &Game, rulings: Vec<Ruling>, in_full: bool| match () {
-        _ if options.json => say(&json(&Played::new(rulings, game))),
-        _ if in_full || game.is_over() => say(&Played::new(rulings, game).to_string()),
-        _ => say(&rulings.iter().map(Ruling::to_string).chain([game.view().prompt()]).join("\n")),
+    let report = |table: &Table, rulings: Vec<Ruling>, in_full: bool| {
+        let played = Played::new(rulings, &table.game).later(table.waited());
+        say(&match () {
+            _ if options.json => json(&played),
+            _ if in_full || table.game.is_over() => played.to_string(),
+            _ => played.briefly(),
+        })
     };
     let tell = |text: String| {
         say(&if options.json { json(&serde_json::json!({ "text": text })) } else { text })
@@ -32,7 +38,7 @@ pub(super) fn play(mut table: Table, options: &Options) -> Result<Status> {
         say(&format!("{}. Type help for the moves.", table.game.kind().title()));
     }
     let rulings = table.act(|game, _| game.advance())?;
-    report(&table.game, rulings, true);
+    report(&table, rulings, true);
     let (mut input, mut status) = (io::stdin().lock(), Status::Answered);
     for number in 1.. {
         if table.game.is_over() {
@@ -43,9 +49,9 @@ pub(super) fn play(mut table: Table, options: &Options) -> Result<Status> {
         match line.as_deref().map(str::to_lowercase).as_deref() {
             Ok(blank) if blank.is_empty() || blank.starts_with('#') => {}
             Ok("quit" | "exit") => break,
-            Ok("show") => report(&table.game, Vec::new(), true),
-            Ok("rules") => tell(table.game.kind().rules()),
-            Ok("help" | "?") => {
+            Ok("show") => report(&table, Vec::new(), true),
+            Ok("rules" | "?") => tell(table.game.kind().rules()),
+            Ok("help") => {
                 let moves = table.game.kind().moves().into_iter().chain(COMMANDS);
                 tell(moves.map(|(typed, meaning)| format!("{typed}: {meaning}")).join("\n"));
             }
@@ -56,7 +62,10 @@ pub(super) fn play(mut table: Table, options: &Options) -> Result<Status> {
                     // A fresh sheet must be seen before it can be played.
                     let is_fresh =
                         table.game.kind().is_race() && rulings.iter().any(|ruling| !ruling.secret);
-                    report(&table.game, rulings, is_fresh);
+                    if is_fresh && input.is_terminal() && !options.json {
+                        hand_over(&mut table, &mut input);
+                    }
+                    report(&table, rulings, is_fresh);
                     table
                         .unsaved
                         .iter()
@@ -71,6 +80,20 @@ pub(super) fn play(mut table: Table, options: &Options) -> Result<Status> {
     table.leave();
     table.farewell()?.iter().for_each(message);
     Ok(status)
+}
+
+/// Wipes the last sheet from the terminal, and holds the next one's clock until its player is ready.
+fn hand_over(table: &mut Table, input: &mut impl BufRead) {
+    let view = table.game.view();
+    let Some(player) = view.mover() else { return };
+    if io::stdout().is_terminal() {
+        // A terminal that cannot be wiped still gets the pause.
+        let _ =
+            execute!(io::stdout(), Clear(ClearType::All), Clear(ClearType::Purge), MoveTo(0, 0));
+    }
+    stream(format!("{}: press Enter to take your sheet.\n", player.name).as_bytes());
+    read_line(input);
+    table.restart_stopwatch();
 }
 
 /// The next line, or `None` at the end of the input.

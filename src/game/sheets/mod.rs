@@ -147,6 +147,7 @@ impl Sheets {
         let is_solved = |seat: &usize| marked[*seat].sheet.is_solved(self.puzzle());
         let shown = self.deal.seats.iter().position(|seat| seat.skill.is_none()).unwrap_or(0);
         view.grid.squares = marked[shown].sheet.squares.clone();
+        view.status = format!("This is the sheet of {}.", view.players[shown].name);
         let seats = (0..marked.len()).filter(is_solved);
         if !self.deal.game.is_race() {
             view.winners = Some(seats.map(|seat| seat + 1).collect());

@@ -115,6 +115,7 @@ fn a_setup_that_makes_no_sense_is_refused() {
         (with(Kind::Solitaire, "human", PRINTED), "takes no puzzle"),
         (setup(Kind::Challenge, "human"), "2 to 4 players, not 1"),
         (setup(Kind::Friends, &["greedy"; 6].join(",")), "2 to 5 players, not 6"),
+        (setup(Kind::Taimu, "human:Player 2,human"), "two players are named"),
         (setup(Kind::Tokei, "human,human"), "one seat"),
         (setup(Kind::Tokei, "human:\u{1b}[2J"), "printable"),
         (Setup { number: Some(3), ..solo() }, "give only one"),

@@ -114,6 +114,7 @@ fn the_first_call_in_time_stops_every_sheet() {
 fn when_the_time_is_up_the_sheets_are_marked() {
     let game = race(Kind::Taimu, ["+599 a1 3, +1 b1 4, +1 f1 1", "a1 3, b1 1, +601 wait"]);
     assert_eq!(outcome(&game), (vec![42, 41], vec![1]));
+    assert_eq!(game.view().status, "Player 1 wins. This is the sheet of Player 1.");
 }
 
 #[test]
