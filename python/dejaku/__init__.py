@@ -13,6 +13,8 @@ SolvingSymmetry('F(r123456c3!=7; r789c12!=7)')
 Bad input raises `ValueError` or `TypeError`. A search whose budget runs out raises `Unknown`.
 """
 
+from collections.abc import Set as _Set
+
 from . import batch, conjecture, export, figure
 from ._claims import Claim, Report, Verdict, check, claims_template, verify
 from ._dejaku import (
@@ -35,6 +37,8 @@ from ._record import Record
 from ._search import fewest, orbits, patterns, triggers
 from ._steps import DejaVu, Explanation, Step, dejavu, explain, on_least_board, rate, reach
 from ._strategy import Strategy, strategies
+
+_Set.register(PacketSet)
 
 __version__ = VERSION
 __all__ = [

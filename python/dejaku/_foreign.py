@@ -31,7 +31,11 @@ def set_to_numpy(packets: PacketSet, digits: bool) -> NDArray[np.bool_] | NDArra
 
 
 def set_from_numpy(given: ArrayLike, geometry: Geometry | None) -> PacketSet:
+    if np.ma.is_masked(given):
+        raise ValueError("the array has masked entries; say what they mean, as with filled(0)")
     array = np.asarray(given)
+    if array.ndim == 2 and array.dtype.kind == "b":
+        raise TypeError("a grid holds digits, not truth values; flags need an axis for the digit")
     if array.dtype.kind not in "biuf":
         raise TypeError(f"expected an array of numbers, not of {array.dtype}")
     geometry = geometry or Geometry(_BY_SIDE.get(len(array) if array.ndim else 0))

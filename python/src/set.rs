@@ -24,17 +24,21 @@ use crate::{picture, python};
 #[pyclass(module = "dejaku", frozen)]
 pub struct PacketSet(pub Set);
 
-/// The other side of an operator, which must be a set. A method takes text and lists too.
+/// The other side of an operator, which must be a set of packets. A method takes text and lists too.
 pub struct Operand<'py>(Bound<'py, PyAny>);
 
 impl<'py> FromPyObject<'_, 'py> for Operand<'py> {
     type Error = PyErr;
 
     fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let is_set = given.is_instance_of::<PacketSet>()
-            || given.is_instance_of::<PySet>()
-            || given.is_instance_of::<PyFrozenSet>();
-        if is_set { Ok(Self(given.to_owned())) } else { Err(wrong_type(&given, "a set")) }
+        let is_builtin = given.is_instance_of::<PySet>() || given.is_instance_of::<PyFrozenSet>();
+        // Text is no member for `==`, so it must not be one for `<=`.
+        let is_text =
+            |item: PyResult<Bound<PyAny>>| item.is_ok_and(|item| item.is_instance_of::<PyString>());
+        match given.is_instance_of::<PacketSet>() || is_builtin && !given.try_iter()?.any(is_text) {
+            true => Ok(Self(given.to_owned())),
+            false => Err(wrong_type(&given, "a set of packets")),
+        }
     }
 }
 

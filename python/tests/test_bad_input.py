@@ -43,11 +43,28 @@ def test_the_message_is_the_programs(call, command):
         (lambda: dk.PacketSet.from_numpy(np.full((9, 9), 10)), r"10 at \[0, 0\]"),
         (lambda: dk.PacketSet.from_numpy(np.zeros((9, 8))), "shape"),
         (lambda: dk.Symmetry.from_images([1, 0, *range(2, 81)], "cells"), "no symmetry"),
-        (lambda: dk.generate(-1), "-1"),
+        (lambda: dk.PacketSet.from_numpy(np.ma.masked_equal(np.eye(9), 1)), "masked"),
+        (lambda: dk.generate(-1), "^count: .*-1.*whole number"),
+        (lambda: dk.triggers("r1c1!=1", max_size=-1), "^max_size: .*-1.*whole number"),
+        (lambda: dk.figure.draw(P, 'a": b'), "^view: unknown choice"),
     ],
 )
 def test_the_cause_is_named(call, cause):
     with pytest.raises(ValueError, match=cause):
+        call()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: dk.PacketSet.from_numpy(np.eye(9) > 0),
+        lambda: dk.PacketSet("r1c1!=1") <= {"r1c1!=1"},
+        lambda: dk.PacketSet("r1c1!=1") - {"r1c1!=1"},
+        lambda: dk.PacketSet("r1c1!=1") & {1, 2},
+    ],
+)
+def test_what_could_be_misread_is_refused(call):
+    with pytest.raises(TypeError):
         call()
 
 

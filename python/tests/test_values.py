@@ -5,6 +5,7 @@ import itertools
 import operator
 import pickle
 import random
+from collections.abc import Set
 
 import numpy as np
 import pytest
@@ -47,6 +48,7 @@ def test_a_packet_set_behaves_like_a_frozenset(geometry):
         a, b = scatter(geometry, rng), scatter(geometry, rng)
         x, y = dk.PacketSet(a, geometry), dk.PacketSet(b, geometry)
         assert (list(x), len(x), bool(x), hash(x)) == (sorted(a), len(a), bool(a), hash(a))
+        assert isinstance(x, Set)
         for act in operators:
             assert act(x, y) == act(x, b) == act(a, y) == act(a, b)
         for name in methods:

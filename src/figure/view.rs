@@ -3,7 +3,8 @@
 use crate::packet::PacketSet;
 
 /// How a packet set is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum View {
     /// Large digits for clues, and pencil marks in each other cell that has a packet.

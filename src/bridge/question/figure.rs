@@ -21,7 +21,7 @@ pub(super) enum Question {
     /// The names of the paper's figures.
     Paper {},
     /// A grid in characters.
-    Show { set: String, view: Option<Symbols> },
+    Show { set: String, view: Option<View> },
 }
 
 #[derive(Deserialize)]
@@ -29,7 +29,7 @@ pub(super) enum Question {
 pub(super) enum Subject {
     Paper { name: String },
     Geometry {},
-    Set { set: String, view: Option<Symbols> },
+    Set { set: String, view: Option<View> },
     Deduction { word: String },
     Symmetry { word: String, set: Option<String> },
     Square { set: String, symmetry: String },
@@ -40,23 +40,6 @@ pub(super) enum Subject {
     Classes { words: Vec<String> },
     Spectrum {},
     Study { question: String, findings: Findings },
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Symbols {
-    Clues,
-    Candidates,
-    Packets,
-}
-
-fn view(symbols: Option<Symbols>, set: &PacketSet) -> View {
-    match symbols {
-        None => View::of(set),
-        Some(Symbols::Clues) => View::Clues,
-        Some(Symbols::Candidates) => View::Candidates,
-        Some(Symbols::Packets) => View::Packets,
-    }
 }
 
 impl Question {
@@ -75,10 +58,16 @@ impl Question {
                 let figures = figure::paper(&mut asked.call.budget())?;
                 Reply::value(&figures.iter().map(|(name, _)| name).collect_vec())
             }
-            Self::Show { set, view: symbols } => {
+            Self::Show { set, view } => {
                 let set = &asked.set(&set)?;
                 Reply::text(
-                    Screen { set, view: view(symbols, set), given: set, colour: false }.draw(),
+                    Screen {
+                        set,
+                        view: view.unwrap_or_else(|| View::of(set)),
+                        given: set,
+                        colour: false,
+                    }
+                    .draw(),
                 )
             }
         })
@@ -96,9 +85,9 @@ impl Subject {
                     .ok_or_else(|| Error::input("there is no such figure"))
             }
             Self::Geometry {} => Ok(Figure::geometry(geometry)),
-            Self::Set { set, view: symbols } => {
+            Self::Set { set, view } => {
                 let set = asked.set(&set)?;
-                Ok(Figure::set(&set, view(symbols, &set)))
+                Ok(Figure::set(&set, view.unwrap_or_else(|| View::of(&set))))
             }
             Self::Deduction { word } => Ok(Figure::deduction(&asked.deduction(&word)?)),
             Self::Symmetry { word, set } => {

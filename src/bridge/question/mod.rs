@@ -58,11 +58,17 @@ pub fn ask(question: &str, geometry: &Geometry, call: &Call) -> Result<Reply> {
 }
 
 pub(super) fn read<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
-    // The user wrote no JSON, so a place in it would not help.
+    // The user wrote no JSON, so the place is given as the name of the argument there.
     serde_json::from_str(json).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        Error::input(cause.replace("unknown variant", "unknown choice"))
+        let whole = "expected a whole number from 0";
+        let cause = cause.replace("expected usize", whole).replace("expected u64", whole);
+        let before = json.get(..error.column()).unwrap_or_default();
+        let mut keys = before.rmatch_indices("\": ").map(|(end, _)| &before[..end]);
+        let name = keys.find(|key| !key.ends_with('\\')).and_then(|key| key.rsplit('"').next());
+        let error = Error::input(cause.replace("unknown variant", "unknown choice"));
+        name.into_iter().fold(error, Error::within)
     })
 }
 
