@@ -1,6 +1,4 @@
-//! The census of minimal triggers: whole for the small grids, and up to a size for 6×6 and 9×9.
-//!
-//! An argument changes the last size for 9×9.
+//! The census of minimal triggers: whole for the small grids, and up to a size for 6×6.
 
 #[path = "census/propagate.rs"]
 mod propagate;
@@ -12,7 +10,6 @@ mod small;
 use std::process::ExitCode;
 
 use dejaku::census::{Census, Class};
-use dejaku::strategy::{Strategies, rate_packet};
 use dejaku::{Budget, Result};
 use itertools::Itertools;
 use propagate::Propagator;
@@ -21,7 +18,6 @@ use serde_json::{Value, json};
 use small::{FIRST, word};
 
 const LAST_FOR_6X6: usize = 9;
-const LAST_FOR_9X9: usize = 14;
 
 fn take(geometry: &str, max_size: Option<usize>, budget: &mut Budget) -> Result<(Census, Value)> {
     let before = budget.left();
@@ -61,34 +57,10 @@ fn derived(census: &Census) -> Value {
     })
 }
 
-/// Each class on a line, as `dejaku triggers` prints it.
-fn listed(census: &Census, budget: &mut Budget) -> Result<Value> {
-    let strategies = Strategies::all();
-    let entry = |class: &Class| {
-        let rating = rate_packet(&class.trigger, FIRST, &strategies, budget)?;
-        let strategy = match rating.as_ref().map_or("general", |rating| rating.hardest()) {
-            "clue" if !class.consistent => "contradiction",
-            name => name,
-        };
-        Ok(json!({
-            "size": class.trigger.len(),
-            "notation": class.trigger.notation(),
-            "members": class.members,
-            "consistent": class.consistent,
-            "strategy": strategy,
-        }))
-    };
-    census.sizes().iter().flatten().map(entry).collect()
-}
-
 fn main() -> ExitCode {
-    let Ok(last) = std::env::args().nth(1).map_or(Ok(LAST_FOR_9X9), |size| size.parse()) else {
-        eprintln!("usage: trigger_census [LAST SIZE FOR 9x9]");
-        return ExitCode::from(2);
-    };
     Experiment {
         question: "How many minimal triggers of each size has a packet, and in how many classes?",
-        inputs: json!({ "packet": FIRST, "max_size": { "6x6": LAST_FOR_6X6, "9x9": last } }),
+        inputs: json!({ "packet": FIRST, "max_size": { "6x6": LAST_FOR_6X6 } }),
         seed: None,
         budget: 100_000_000_000,
     }
@@ -97,15 +69,12 @@ fn main() -> ExitCode {
         let (census, mut four) = take("4x4", None, budget)?;
         four["derived"] = derived(&census);
         let six = take("6x6", Some(LAST_FOR_6X6), budget)?.1;
-        let (census, mut nine) = take("9x9", Some(last), budget)?;
-        nine["list"] = listed(&census, budget)?;
         Ok(json!({
             "evidence": "exhaustive",
             "latin2": latin2,
             "latin3": latin3,
             "4x4": four,
             "6x6": six,
-            "9x9": nine,
         }))
     })
 }

@@ -18,7 +18,8 @@ import typst
 PAPER = Path(__file__).resolve().parent
 ROOT = PAPER.parent
 PACKET = "r1c1!=1"
-RECORDS = ["theorem_1_1", "trigger_census", "trigger_basis", "fewest_packets"]
+RECORDS = ["theorem_1_1", "trigger_census", "census_9x9", "trigger_basis"]
+RECORDS += [f"fewest_{grid}" for grid in ["4x4", "6x6", "9x9"]]
 
 
 def run(*arguments: str) -> str:
@@ -56,7 +57,7 @@ def gather(folder: Path) -> dict[str, Any]:
         deduction, path = f"F({entry['notation']}; {PACKET})", folder / f"nameless-{number}.pdf"
         run("figure", deduction, "--geometry", "4x4", "--out", str(path))
     records = {name: record(name) for name in RECORDS}
-    fewest = records["fewest_packets"]["9x9"]["packets"]
+    fewest = records["fewest_9x9"]["packets"]
     run("figure", fewest, "--view", "packets", "--out", str(folder / "fewest.pdf"))
 
     return {

@@ -36,7 +36,7 @@
 #let theirs = claims.values().filter(claim => not claim.ours)
 #let slips = theirs.filter(claim => claim.verdict == "fails")
 #let four = data.census.sizes
-#let nine = data.trigger_census.at("9x9")
+#let nine = data.census_9x9
 #let basis = data.trigger_basis
 #assert(theirs.all(claim => not claim.theorem or claim.verdict == "holds") and data.census.complete)
 
@@ -253,7 +253,9 @@ closed, no two of which can be extended by members of one class. Every basis nee
 Here the boards cannot be listed, but relabelling narrows the search. Take a board that lacks $k$, and suppose that
 no packet of $k$'s digit rules it out. Its other eight digits can be permuted freely, and the trigger must spoil every
 order. By Hall's theorem that takes $a$ digits with at least $9 - a$ packets each, for some $a$. That leaves a small trigger
-few ways to share its packets among the digits, and each way is searched apart. The census is complete to
+few ways to share its packets among the digits, and each way is searched apart. Any two disjoint ways to place a digit
+nine times lie in a board together, as the program checks. So the packets of $k$'s own digit act on the others only
+by excluding such a way, or by closing a cell to that digit, and few small sets need all their packets for this. The census is complete to
 size #nine.sizes.last().size, with #n(sum(nine.sizes, "triggers")) triggers in #sum(nine.sizes, "classes") classes.
 The smallest have #nine.sizes.first().size packets, and are the two kinds of locked candidates. @names counts the
 consistent classes by the simplest strategy that derives them. A SAT solver confirms that each class is a minimal
@@ -278,10 +280,11 @@ with several boards they can lose some.
 
 = The fewest packets
 
-#let fewest = data.fewest_packets
+#let fewest = ("4x4": data.fewest_4x4, "6x6": data.fewest_6x6, "9x9": data.fewest_9x9)
 How few packets leave exactly one board? In 4×4 the answer depends on the board's class:
 #fewest.at("4x4").classes.map(class => [#class.fewest for the class of #class.boards boards]).join(", and ").
-#status[Computed] For 6×6 our random walks found a set of #fewest.at("6x6").best_found packets, and for 9×9 the set of
+#status[Computed] On larger grids we take random walks on such sets. A move swaps a packet for another, or now and then
+for two, and drops those that have become idle; the board may change on the way. For 6×6 they found a set of #fewest.at("6x6").best_found packets, and for 9×9 the set of
 #fewest.at("9x9").best_found in @fewest. #status[Searched]
 #assert(fewest.at("9x9").best_found > 86)
 The latter is no record: Tom Dillon's collection of pencil-mark puzzles [2] has sets of 86.

@@ -120,7 +120,7 @@ impl Search<'_> {
     /// the whole search lies below such a part, so it is no good place to split.
     fn piles_up(&self, part: &Part) -> bool {
         let (digits, cells) = (self.target.digits(), part.chosen[1..].iter().fold(0, |a, b| a | b));
-        part.to_come() > 0 && cells.count_ones() <= 1 && part.allows(digits - 1, digits)
+        part.remaining() > 0 && cells.count_ones() <= 1 && part.allows(digits - 1, digits)
     }
 
     fn outlook(&self, part: &Part, free: &Layers, board: &Layers) -> Outlook {

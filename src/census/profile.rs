@@ -50,7 +50,7 @@ impl Part {
         self
     }
 
-    pub fn to_come(&self) -> u8 {
+    pub fn remaining(&self) -> u8 {
         self.quota.iter().sum()
     }
 
@@ -90,7 +90,7 @@ pub(super) struct Yield {
 
 impl Yield {
     pub fn defers(&mut self, part: &Part) -> bool {
-        let is_small = part.to_come() < self.below;
+        let is_small = part.remaining() < self.below;
         self.later.extend(is_small.then_some(*part));
         is_small
     }
@@ -135,6 +135,11 @@ impl Profiled {
         let houses = Houses::of(&target.geometry);
         let pairs = Pairs::new(target, stabiliser, &houses, budget)?;
         Ok(Self { samples, houses, pairs, own: vec![vec![0]], parts: vec![Vec::new()] })
+    }
+
+    #[cfg(test)]
+    pub fn without_pairs(self) -> Self {
+        Self { pairs: None, ..self }
     }
 
     /// Lists the parts of the next size.

@@ -5,7 +5,6 @@ use rand::seq::IndexedRandom;
 use rustc_hash::FxHashSet;
 
 use super::profile::Profiled;
-use super::stabiliser::Stabiliser;
 use super::*;
 use crate::symmetry::canon::Pattern;
 use crate::symmetry::{Group, Symmetry};
@@ -19,11 +18,14 @@ fn take(geometry: &Geometry, packet: Packet, max_size: Option<usize>) -> Census 
 }
 
 fn by_profiles(geometry: &Geometry, packet: Packet, max_size: usize) -> Census {
+    by(geometry, packet, max_size, |target, stabiliser, budget| {
+        Ok(Method::Profiled(Profiled::new(target, stabiliser, budget)?.into()))
+    })
+}
+
+fn by(geometry: &Geometry, packet: Packet, max_size: usize, method: Choose) -> Census {
     let target = Target::of(geometry, packet).unwrap();
     let mut census = Census { sizes: Vec::new(), complete: false, stopped: None };
-    let method = |target: &Target, stabiliser: &Stabiliser, budget: &mut Budget| {
-        Profiled::new(target, stabiliser, budget).map(|method| Method::Profiled(method.into()))
-    };
     census.fill(target, method, Some(max_size), &mut Budget::unlimited(), &|_, _| {}).unwrap();
     census
 }
@@ -110,6 +112,16 @@ fn the_two_searches_agree_on_larger_triggers() {
 }
 
 #[test]
+#[ignore = "takes too long without optimisation"]
+fn the_tests_on_pairs_of_templates_lose_no_class() {
+    let geometry = Geometry::standard();
+    let without = by(&geometry, FIRST, 12, |target, stabiliser, budget| {
+        Ok(Method::Profiled(Profiled::new(target, stabiliser, budget)?.without_pairs().into()))
+    });
+    assert_eq!(without.sizes, take(&geometry, FIRST, Some(12)).sizes);
+}
+
+#[test]
 fn classes_are_the_orbits_of_the_whole_group() {
     let (geometry, packet) = ("4x4".parse().unwrap(), Packet { row: 3, column: 2, digit: 3 });
     let group = Group::whole(&geometry).unwrap();
@@ -163,10 +175,10 @@ fn a_budget_gives_whole_sizes_on_any_number_of_threads() {
 #[test]
 #[ignore = "takes too long without optimisation"]
 fn chains_of_recorded_9x9_triggers_give_no_new_class() {
-    let record = include_str!("../../experiments/records/trigger_census.json");
+    let record = include_str!("../../experiments/records/census_9x9.json");
     let record: serde_json::Value = serde_json::from_str(record).unwrap();
     let read = |class: &serde_json::Value| class["notation"].as_str().unwrap().parse().unwrap();
-    let list = record["result"]["9x9"]["list"].as_array().unwrap();
+    let list = record["result"]["list"].as_array().unwrap();
     let triggers: Vec<PacketSet> = list.iter().map(read).collect();
     let (geometry, largest) = (Geometry::standard(), triggers[triggers.len() - 1].len());
     let implied = PacketSet::from_indices(&geometry, [0]);
@@ -199,5 +211,6 @@ fn chains_of_recorded_9x9_triggers_give_no_new_class() {
             }
         }
     }
+    println!("{} of {} classes were met", met.len(), known.len());
     assert!(met.len() >= 100, "only {} classes were met", met.len());
 }

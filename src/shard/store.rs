@@ -94,7 +94,7 @@ impl Store {
             )
         } else if let Some(other) = self.finished.values().next().filter(|one| one.plan != *plan) {
             format!(
-                "shards {shard} and {} come from releases that split the job differently",
+                "shards {shard} and {} come from releases or engines that split the job differently",
                 other.shard
             )
         } else {

@@ -155,9 +155,9 @@ fn the_recorded_basis_is_a_smallest_one() {
 
 #[test]
 fn the_recorded_9x9_triggers_are_minimal() {
-    let (record, budget) = (result("trigger_census"), &mut Budget::unlimited());
-    let list = record["9x9"]["list"].as_array().unwrap();
-    assert_eq!(list.len() as u64, column(&record["9x9"], "classes").iter().sum::<u64>());
+    let (record, budget) = (result("census_9x9"), &mut Budget::unlimited());
+    let list = record["list"].as_array().unwrap();
+    assert_eq!(list.len() as u64, column(&record, "classes").iter().sum::<u64>());
     for class in list {
         let trigger: PacketSet = class["notation"].as_str().unwrap().parse().unwrap();
         assert_eq!(trigger.trigger_of(FIRST, budget).unwrap().as_ref(), Some(&trigger));
@@ -168,11 +168,11 @@ fn the_recorded_9x9_triggers_are_minimal() {
 
 #[test]
 fn the_recorded_fewest_packets_leave_one_board() {
-    let record = result("fewest_packets");
-    let exact = record["4x4"]["classes"].as_array().unwrap();
+    let [four, six, nine] = ["fewest_4x4", "fewest_6x6", "fewest_9x9"].map(result);
+    let exact = four["classes"].as_array().unwrap();
     let pairs = exact.iter().map(|class| (class["boards"].as_u64(), class["fewest"].as_u64()));
     assert_eq!(pairs.sorted().collect_vec(), [(Some(96), Some(10)), (Some(192), Some(8))]);
-    let searched = ["6x6", "9x9"].map(|name| (name, &record[name], "best_found"));
+    let searched = [("6x6", &six, "best_found"), ("9x9", &nine, "best_found")];
     for (name, found, size) in exact.iter().map(|class| ("4x4", class, "fewest")).chain(searched) {
         let set =
             PacketSet::parse(found["packets"].as_str().unwrap(), Some(&name.parse().unwrap()))

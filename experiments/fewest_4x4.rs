@@ -1,8 +1,7 @@
-//! The fewest packets that leave one board.
+//! The fewest packets that leave one board in 4×4.
 //!
-//! Such a set holds, for every other board, a packet that rules it out. In 4×4 all boards are
-//! listed, so the answer is exact. In 6×6 and 9×9 random walks give an upper bound only. Each walk
-//! has its own seed and shares nothing, and the better half of them go on to the next round.
+//! Such a set holds, for every other board, a packet that rules it out. All boards are listed, so
+//! the answer is exact.
 
 #[path = "census/hitting.rs"]
 mod hitting;
@@ -10,8 +9,6 @@ mod record;
 #[path = "census/small.rs"]
 #[expect(dead_code, reason = "closures are not needed here")]
 mod small;
-#[path = "census/walk.rs"]
-mod walk;
 
 use std::collections::BTreeSet;
 use std::process::ExitCode;
@@ -21,12 +18,6 @@ use itertools::Itertools;
 use record::Experiment;
 use serde_json::{Value, json};
 use small::{Small, image, members};
-use walk::Walk;
-
-const SEED: u64 = 1;
-
-/// A grid, its number of walks, and the steps of each round, which its walks share evenly.
-const PLANS: [(&str, u64, u64); 2] = [("6x6", 16, 8_000_000), ("9x9", 4, 200_000_000)];
 
 fn exact(small: &Small, budget: &mut Budget) -> Result<Value> {
     let first_image = |set: u64| small.group.iter().map(|pi| image(pi, set)).min();
@@ -85,46 +76,12 @@ fn minimal_puzzles(small: &Small, board: u64) -> Vec<u64> {
     (0..1 << 16).filter(is_minimal).map(clues).collect()
 }
 
-fn searched((name, count, steps): (&str, u64, u64), budget: &mut Budget) -> Result<Value> {
-    let geometry = name.parse()?;
-    let walks = (0..count).map(|number| Walk::new(&geometry, SEED << 32 | number, budget));
-    let (mut walks, mut rounds) = (walks.collect::<Result<Vec<_>>>()?, Vec::new());
-    loop {
-        let share = steps / walks.len() as u64;
-        for walk in &mut walks {
-            let end = budget.left().saturating_sub(share);
-            while budget.left() >= end {
-                budget.spend(walk.advance()?)?;
-            }
-        }
-        walks.sort_by_key(|walk| walk.best.len());
-        rounds.push(walks.iter().map(|walk| walk.best.len()).join(" "));
-        if let [Walk { best, .. }] = &walks[..] {
-            return Ok(json!({
-                "evidence": "an upper bound, by this witness",
-                "best_found": best.len(),
-                "packets": best.notation(),
-                "board": best.board(budget)?,
-                "rounds": rounds,
-            }));
-        }
-        walks.truncate(walks.len() / 2);
-    }
-}
-
 fn main() -> ExitCode {
-    let plan = |(geometry, walks, steps)| json!({ "geometry": geometry, "walks": walks, "steps_a_round": steps });
     Experiment {
         question: "How few packets leave exactly one board?",
-        inputs: PLANS.map(plan).into_iter().collect(),
-        seed: Some(SEED),
+        inputs: json!({ "geometry": "4x4" }),
+        seed: None,
         budget: 10_000_000_000,
     }
-    .run(|budget| {
-        let mut result = json!({ "4x4": exact(&Small::new()?, budget)? });
-        for plan in PLANS {
-            result[plan.0] = searched(plan, budget)?;
-        }
-        Ok(result)
-    })
+    .run(|budget| exact(&Small::new()?, budget))
 }
