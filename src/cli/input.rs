@@ -26,6 +26,8 @@ pub(super) struct Input {
     /// The bytes that have been read, and the file's length.
     read: Arc<AtomicU64>,
     length: Option<u64>,
+    /// The bytes whose puzzles have been taken, or 0 if that is not known.
+    taken: Arc<AtomicU64>,
     is_typed: bool,
 }
 
@@ -53,7 +55,14 @@ impl Input {
         };
         let read = Arc::<AtomicU64>::default();
         let entries = Entries::new(Box::new(Counted(source, read.clone())), hints);
-        Ok(Self { name: name.map(str::to_owned), entries, read, length, is_typed })
+        Ok(Self {
+            name: name.map(str::to_owned),
+            entries,
+            read,
+            length,
+            taken: Arc::default(),
+            is_typed,
+        })
     }
 
     /// The set of the next entry, if it has one.
@@ -75,11 +84,19 @@ impl Input {
     }
 
     pub fn take_batch(&mut self, bytes: usize, batch: &mut Batch) -> bool {
-        self.entries.take_batch(bytes, batch)
+        let has_any = self.entries.take_batch(bytes, batch);
+        self.note_progress();
+        has_any
+    }
+
+    fn note_progress(&self) {
+        let read = self.read.load(Ordering::Relaxed) as f64;
+        let taken = self.entries.share_taken().map_or(0.0, |share| share * read);
+        self.taken.store(taken as u64, Ordering::Relaxed);
     }
 
     pub fn meter(&self) -> Meter {
-        Meter::new(self.read.clone(), self.length, self.is_typed)
+        Meter::new(self.taken.clone(), self.length, self.is_typed)
     }
 
     /// The one packet set of an input that must not hold more.
@@ -103,6 +120,7 @@ impl Iterator for Input {
 
     fn next(&mut self) -> Option<Entry> {
         let entry = self.entries.next()?;
+        self.note_progress();
         Some(Entry { set: entry.set.map_err(|error| self.place(error)), ..entry })
     }
 }

@@ -149,8 +149,8 @@ pub(super) fn progress(what: &str, length: u64) -> ProgressBar {
 
 /// Prints pages, and shows how much of their input is done once that takes a while.
 pub(super) struct Meter {
-    /// The bytes that have been read, and how many there are.
-    read: Arc<AtomicU64>,
+    /// The bytes that have been taken, or 0 if that is not known, and how many there are.
+    taken: Arc<AtomicU64>,
     length: Option<u64>,
     answers: usize,
     /// When the bar is due, if anyone is there to see it.
@@ -159,22 +159,24 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub fn new(read: Arc<AtomicU64>, length: Option<u64>, is_typed: bool) -> Self {
+    pub fn new(taken: Arc<AtomicU64>, length: Option<u64>, is_typed: bool) -> Self {
         let due = (io::stderr().is_terminal() && !is_typed).then(|| Instant::now() + PATIENCE);
-        Self { read, length, answers: 0, due, bar: None }
+        Self { taken, length, answers: 0, due, bar: None }
     }
 
     pub fn print(&mut self, page: &mut Page) -> Status {
         self.answers += page.count();
+        let taken = self.taken.load(Ordering::Relaxed);
         if self.due.take_if(|due| *due <= Instant::now()).is_some() {
             let spinner = || ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-            self.bar = Some(self.length.map_or_else(spinner, |length| progress("", length)));
+            let length = self.length.filter(|_| taken > 0);
+            self.bar = Some(length.map_or_else(spinner, |length| progress("", length)));
         }
         let Some(bar) = &self.bar else { return page.print() };
         let is_in_the_way = page.has_messages() || io::stdout().is_terminal();
         let status = if is_in_the_way { bar.suspend(|| page.print()) } else { page.print() };
         bar.set_message(counted(self.answers, "puzzle"));
-        bar.set_position(self.read.load(Ordering::Relaxed));
+        bar.set_position(taken);
         status
     }
 }

@@ -100,6 +100,16 @@ impl Entries {
         !batch.entries.is_empty()
     }
 
+    /// Of the bytes that have been read, the part that is no longer waiting, if that is known.
+    pub fn share_taken(&self) -> Option<f64> {
+        match &self.state {
+            State::Page(lines, _) | State::List(lines, _) => Some(lines.share_passed()),
+            State::Samurai(parts, _) => parts.share_taken(),
+            State::Ended => Some(1.0),
+            State::Unopened(_) | State::Xml(_) | State::Workbook(..) => None,
+        }
+    }
+
     fn has_more_at_hand(&self) -> bool {
         match &self.state {
             State::Page(lines, _) | State::List(lines, _) => lines.has_more_at_hand(),

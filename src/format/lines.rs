@@ -82,6 +82,8 @@ pub(super) struct Lines {
     after_cr: bool,
     /// How many lines have left the buffer.
     count: usize,
+    /// How many bytes left it before it was last filled.
+    passed: u64,
     /// Lines that were put back, the next one last.
     returned: Vec<Line>,
 }
@@ -96,12 +98,18 @@ impl Lines {
             end: 0,
             after_cr: false,
             count: 0,
+            passed: 0,
             returned: Vec::new(),
         }
     }
 
     pub fn count(&self) -> usize {
         self.count
+    }
+
+    /// The part of the text so far that has left the buffer.
+    pub fn share_passed(&self) -> f64 {
+        (self.passed + self.start as u64) as f64 / (self.passed + self.end as u64).max(1) as f64
     }
 
     /// Whether another line has arrived, so that reading it will not wait.
@@ -167,6 +175,7 @@ impl Lines {
         if self.start < self.whole {
             return Ok(());
         }
+        self.passed += self.whole as u64;
         self.buffer.copy_within(self.whole..self.end, 0);
         (self.start, self.whole, self.end) = (0, 0, self.end - self.whole);
         while self.whole == 0 {
