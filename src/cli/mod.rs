@@ -104,8 +104,11 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let Cli { command, mut options } = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
         Err(usage) => {
-            // With its output closed, the program has nowhere left to complain.
-            let _ = usage.print();
+            if let Err(error) =
+                usage.print().and_then(|()| std::io::Write::flush(&mut std::io::stdout()))
+            {
+                output::give_up(&error);
+            }
             return usage.exit_code() as u8;
         }
     };

@@ -122,13 +122,14 @@ fn write(bytes: &[u8]) -> bool {
     let rows = table().as_mut().map(|table| table.rows(&String::from_utf8_lossy(bytes)));
     let bytes = rows.as_ref().map_or(bytes, String::as_bytes);
     let (mut out, _hold) = (io::stdout().lock(), Hold::new());
-    match out.write_all(bytes).and_then(|()| out.flush()) {
-        Ok(()) => true,
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => false,
-        Err(error) => {
-            message(format_args!("error: {}", Error::io("write", "the output".as_ref(), &error)));
-            std::process::exit(Status::BadInput.code().into())
-        }
+    out.write_all(bytes).and_then(|()| out.flush()).inspect_err(give_up).is_ok()
+}
+
+/// Ends the program after a failed write, unless only the pipe is closed.
+pub(super) fn give_up(error: &io::Error) {
+    if error.kind() != ErrorKind::BrokenPipe {
+        message(format_args!("error: {}", Error::io("write", "the output".as_ref(), error)));
+        std::process::exit(Status::BadInput.code().into())
     }
 }
 

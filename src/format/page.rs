@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::grid::{Grids, is_in_slots};
 use super::lines::{Line, Lines, MAX_BYTES};
-use super::list::{List, SEPARATORS, has_packets, has_puzzle, runs_on};
+use super::list::{List, SEPARATORS, has_packets, has_puzzle, has_puzzles, is_stroke, runs_on};
 use super::{Entry, Format, Hints, too_large};
 use crate::error::{Error, Result};
 use crate::packet::{Geometry, PacketSet, is_cell, is_notation};
@@ -22,6 +22,8 @@ pub(super) struct Page {
     grids: Grids,
     /// The titles so far, while there has been no grid.
     above: Vec<Line>,
+    /// The last remark, which may be a header such as `#,puzzle,solution`.
+    remark: Option<Line>,
     has_grid: bool,
     is_at_top: bool,
     of_packets: Option<Geometry>,
@@ -55,6 +57,7 @@ impl Page {
             hints,
             grids,
             above: Vec::new(),
+            remark: None,
             has_grid,
             is_at_top: true,
             of_packets,
@@ -99,7 +102,11 @@ impl Page {
         if let Some(name) = line.text.strip_prefix(GEOMETRY) {
             self.of_packets = self.of_packets.take().or_else(|| name.parse().ok());
         }
+        if self.is_first_row(&line) {
+            return self.start_list(line, lines);
+        }
         if self.grids.skips(&line) {
+            self.remark = Some(line).filter(Line::is_remark);
             return Ok(Turn::Stay);
         }
         let (text, format) = (line.text.trim(), self.hints.format);
@@ -135,6 +142,9 @@ impl Page {
                 " ",
             );
         }
+        if self.is_ornament(&line) {
+            return Ok(Turn::Stay);
+        }
         let is_listed = matches!(format, Some(Format::Line | Format::Sukaku | Format::Hodoku));
         let is_puzzle = has_puzzle(&line, self.hints.geometry.as_ref());
         if is_puzzle || has_packets(&line.text) && self.has_grid {
@@ -157,8 +167,34 @@ impl Page {
         Ok(Turn::Stay)
     }
 
+    /// Whether a line that starts like a remark is the first row under a header.
+    fn is_first_row(&self, line: &Line) -> bool {
+        line.is_remark()
+            && self.above.last().is_some_and(|header| is_alike(header, line))
+            && has_puzzle(line, self.hints.geometry.as_ref())
+            && List::new(&self.hints, &self.above, line).is_ok_and(|(list, _)| list.has_row(line))
+    }
+
+    /// Dots under a title, or dashes among grids, are no empty puzzle.
+    fn is_ornament(&self, line: &Line) -> bool {
+        let text = line.text.trim().as_bytes();
+        let is_dotted = [16, 36, 64].contains(&text.len()) && text.iter().all(|&byte| byte == b'.');
+        is_dotted && self.hints.geometry.is_none() && (self.has_grid || !self.above.is_empty())
+            || self.has_grid && text.len() >= 81 && is_stroke(text)
+    }
+
     fn start_list(&mut self, first: Line, lines: &mut Lines) -> Result<Turn> {
         self.grids.close();
+        if let Some(remark) = self.remark.take()
+            && self
+                .above
+                .last()
+                .is_none_or(|title| title.number < remark.number && !is_alike(title, &first))
+            && is_alike(&remark, &first)
+            && has_puzzles(&first, self.hints.geometry.as_ref())
+        {
+            self.above.push(remark);
+        }
         let (list, heading) = List::new(&self.hints, &self.above, &first)?;
         let found = &mut self.grids.found;
         found.extend(self.above[heading..].iter().filter_map(|line| list.read(line)));
@@ -210,4 +246,13 @@ impl Page {
         });
         Ok(Entry { line: first.number, set, note: String::new() })
     }
+}
+
+/// Whether two lines have as many fields as each other, and more than one.
+fn is_alike(first: &Line, second: &Line) -> bool {
+    let count =
+        |line: &Line, separator: &u8| line.raw.bytes().filter(|byte| byte == separator).count();
+    SEPARATORS[..3].iter().any(|separator| {
+        count(first, separator) > 0 && count(first, separator) == count(second, separator)
+    })
 }

@@ -242,6 +242,35 @@ fn a_slip_changes_one_cell_or_is_reported() {
 }
 
 #[test]
+fn no_row_is_dropped_and_no_ornament_is_read() {
+    assert_eq!(read(format!("name,puzzle\nPuzzle #1,{P}\nPuzzle 2,{Q}")), [P, Q]);
+    assert_eq!(read(format!("Puzzle #1: {P} # not {Q}")), [P]);
+    assert_eq!(read(format!("name,puzzle\n#76,{P}\n# a remark\n#77 of 1465,{Q}")), [P, Q]);
+    assert_eq!(read(format!("puzzle,name\n#{Q},old\n{P},new\n#{Q},old")), [P]);
+    for header in ["#", "# id"] {
+        assert_eq!(read(format!("{header},previous,puzzle\n1,{Q},{P}")), [P]);
+    }
+    for broken in [format!("puzzle1,{}", &P[..45]), "1,n/a".to_owned()] {
+        let found = read(format!("{broken}\n2,{Q}"));
+        assert!(found[0].contains("line 1") && found[1..] == [Q], "{found:?}");
+    }
+    assert_eq!(read(format!("Title\n{}\n{}", ".".repeat(16), grid(P, ".", ""))), [P]);
+
+    let rule = "-".repeat(81);
+    let found = read(format!("{rule}\n{P}\n{rule}"));
+    assert!(
+        found[0].contains("a rule or an empty") && found[1] == P && found[2].contains("line 3")
+    );
+    assert_eq!(read_as(&rule, format(Format::Line)), [".".repeat(81)]);
+    let rounded = format!("{:0<81}", "760810045005");
+    for file in [format!("puzzle\n{rounded}"), format!("{rounded},easy")] {
+        refused(file, "into a number");
+    }
+    assert_eq!(read_as(&rounded, format(Format::Line)), [rounded.replace('0', ".")]);
+    assert_eq!(read(format!("{:0<81}", "123456789")), [format!("{:.<81}", "123456789")]);
+}
+
+#[test]
 fn grids_follow_each_other() {
     for between in ["", "\n", "Grid 02\n", "\n\nSecond\n======\n", "+---+\n"] {
         assert_eq!(read([grid(P, ".", ""), grid(Q, ".", "")].join(between)), [P, Q]);

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::notation::{self, is_notation};
 use super::{Geometry, PacketSet, digit_char};
 use crate::error::{Error, Result, describe};
+use crate::prose::counted;
 
 /// A digit, or what people write for an empty cell.
 pub(crate) fn is_cell(byte: u8) -> bool {
@@ -191,7 +192,7 @@ fn wrong_length(length: usize, given: Option<&Geometry>) -> Error {
     let geometry = given.cloned().or_else(near).unwrap_or_else(Geometry::standard);
     let (cells, packets) = (geometry.cell_count(), geometry.packet_count());
     Error::input(if length.abs_diff(cells) <= length.abs_diff(packets) {
-        format!("the puzzle has {length} cells, not {cells} as in {geometry}")
+        format!("the puzzle has {}, not {cells} as in {geometry}", counted(length, "cell"))
     } else {
         format!("the packet set has {length} characters, not {packets} as in {geometry}")
     })

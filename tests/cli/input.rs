@@ -95,6 +95,8 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
+    let full = std::fs::File::create("/dev/full").unwrap();
+    assert_eq!(command(&["--help"]).stdout(full).output().unwrap().status.code(), Some(2));
     let output = command(&["solve", P])
         .stdout(std::fs::File::create("/dev/full").unwrap())
         .output()

@@ -232,10 +232,9 @@ impl Shape {
             if row.fault.is_some() || !self.fits(row) {
                 return Err(self.misfit(row, false));
             } else if !has_fillers && found.len() != columns.len() {
-                let (found, wanted) = (found.len(), columns.len());
-                let cause = format!(
-                    "the row has {found} cells, not {wanted} as row {number} of {geometry}"
-                );
+                let (found, wanted) = (counted(found.len(), "cell"), columns.len());
+                let cause =
+                    format!("the row has {found}, not {wanted} as row {number} of {geometry}");
                 return Err(Error::input(cause).on_line(row.line));
             }
             for (column, (range, cell)) in (1..).zip(found) {

@@ -32,6 +32,11 @@ pub(super) fn has_puzzle(line: &Line, geometry: Option<&Geometry>) -> bool {
     hodoku::is_case(&line.text) || !spot::puzzles(&line.text, geometry).is_empty()
 }
 
+/// Whether a line has several, so that a header must tell which is meant.
+pub(super) fn has_puzzles(line: &Line, geometry: Option<&Geometry>) -> bool {
+    spot::puzzles(&line.text, geometry).len() > 1
+}
+
 /// Whether a line is meant as packets by name.
 pub(super) fn has_packets(text: &str) -> bool {
     let text = text.trim_start_matches(['{', ' ', '\t']);
@@ -76,7 +81,7 @@ impl List {
         let is_end = |at: usize| text.get(at).is_some_and(|byte| b"\n \t;,|#".contains(byte));
         let is_puzzle = is_end(cells) && self.hints.format != Some(Format::Sukaku);
         let (puzzle, rest) = text.split_at_checked(if is_puzzle { cells } else { packets })?;
-        if !is_end(puzzle.len()) || puzzle[0] == b'-' || !set.refill(puzzle) {
+        if !is_end(puzzle.len()) || doubt(puzzle).is_some() || !set.refill(puzzle) {
             return None;
         }
         if rest[0] == b'\n' && self.table.is_none() && puzzle.len() >= LONG {
@@ -94,13 +99,21 @@ impl List {
         Some((note, &rest[1..]))
     }
 
+    /// Whether a line that starts like a remark is a row of the table.
+    pub fn has_row(&self, line: &Line) -> bool {
+        self.table.as_ref().is_some_and(|table| table.has_row(line, self.hints.geometry.as_ref()))
+    }
+
     /// `None` if the line is empty, or only a remark or a rule.
     pub fn read(&self, line: &Line) -> Option<Entry> {
         let text = line.text.trim();
         let is_rule = text.chars().all(|c| " \t,;|\"[]-=+:".contains(c))
             && !spot::fits(text.len(), self.hints.geometry.as_ref())
             && text != "-";
-        if is_rule || text.chars().all(|c| " \t,;\"".contains(c)) || line.is_remark() {
+        if is_rule
+            || text.chars().all(|c| " \t,;\"".contains(c))
+            || line.is_remark() && !self.has_row(line)
+        {
             return None;
         }
         let (set, note) = match &self.table {
@@ -165,6 +178,9 @@ impl List {
         if spot::is_rounded_number(puzzle) {
             return Err(made_a_number());
         }
+        if let Some(error) = doubt(puzzle.as_bytes()).filter(|_| self.hints.format.is_none()) {
+            return Err(Error::input(error));
+        }
         let set = PacketSet::parse_line(puzzle, self.hints.geometry.as_ref())?;
         let packets = set.geometry().packet_count();
         if self.hints.format == Some(Format::Sukaku) && puzzle.len() != packets {
@@ -175,6 +191,26 @@ impl List {
         }
         Ok(set)
     }
+}
+
+/// What else a well-formed puzzle may be.
+#[inline]
+fn doubt(puzzle: &[u8]) -> Option<&'static str> {
+    if is_stroke(puzzle) {
+        Some("this may be a rule or an empty puzzle; remove it, or choose --format line")
+    } else if table::is_padded_number(puzzle) && puzzle[9..].iter().any(|&byte| byte != b'0') {
+        Some(
+            "a spreadsheet may have turned the puzzle into a number, and lost its later digits; \
+             if it is meant as it stands, choose --format line",
+        )
+    } else {
+        None
+    }
+}
+
+/// Whether it is all dashes, all stars or all underscores.
+pub(super) fn is_stroke(text: &[u8]) -> bool {
+    matches!(text.first(), Some(b'-' | b'*' | b'_')) && text.iter().all(|&byte| byte == text[0])
 }
 
 fn trim_note(note: &str) -> &str {

@@ -67,8 +67,10 @@ pub(super) fn puzzles(text: &str, geometry: Option<&Geometry>) -> Vec<Range<usiz
             [long, others].concat().into_iter().sorted_by_key(|word| word.start).collect()
         }
     };
-    let note = text.find(" #").unwrap_or(text.len());
-    found.retain(|word| word.start < note && !is_rule(&text[word.clone()], count, geometry));
+    found.retain(|word| !is_rule(&text[word.clone()], count, geometry));
+    let end = found.first().map_or(0, |first| first.end);
+    let note = text[end..].find(" #").map_or(text.len(), |note| end + note);
+    found.retain(|word| word.start < note);
     found
 }
 
@@ -85,6 +87,12 @@ fn is_nearly_cells(word: &str) -> bool {
     let mut strays = word.chars().filter(|&c| !u8::try_from(c).is_ok_and(is_cell));
     strays.clone().count() <= (word.len() / 10).max(1)
         || strays.all_equal() && word.contains(|c: char| c.is_ascii_digit())
+}
+
+/// Whether a line has what is left of a puzzle, and so is no title.
+pub(super) fn has_piece(text: &str) -> bool {
+    let is_piece = |word: &str| word.len() > SAMURAI_ROWS[0] && word.contains(char::is_numeric);
+    words(text, |byte| !is_cell(byte)).any(|word| is_piece(&text[word]))
 }
 
 /// Dashes and stars are blanks, but they also draw lines.

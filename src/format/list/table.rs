@@ -10,7 +10,7 @@ use super::{spot, words};
 use crate::error::{Error, Result, shorten};
 use crate::format::Hints;
 use crate::format::lines::{Line, cell_like};
-use crate::packet::PacketSet;
+use crate::packet::{Geometry, PacketSet};
 use crate::prose::counted;
 
 pub(in crate::format) const SEPARATORS: [u8; 5] = *b"\t;,|&";
@@ -117,11 +117,19 @@ impl Table {
         let mut puzzles = spot::puzzles(&first.text, hints.geometry.as_ref());
         puzzles.truncate(MAX_COLUMNS);
         let separator = puzzles.first().map_or(b' ', |puzzle| separator(first, puzzle.clone()));
+        // A first row that has only its puzzle shows no separator, but the header does.
+        let is_bare = puzzles.first().is_some_and(|puzzle| puzzle.len() == first.text.trim().len());
+        let of_header =
+            above.last().filter(|line| is_bare && rank(&line.raw, &SOLUTION_NAMES).is_some());
+        let of_header =
+            of_header.and_then(|line| line.raw.bytes().find(|byte| SEPARATORS[..3].contains(byte)));
+        let separator = of_header.unwrap_or(separator);
         let row = values(&first.raw, separator);
         // A first row that has slipped must not choose the column for all the others.
         let is_damaged = |puzzle: &Range<usize>| !spot::fits(puzzle.len(), hints.geometry.as_ref());
         let has_slipped = puzzles.iter().any(is_damaged);
-        let is_named = |line: &Line| rank(&line.raw, &PUZZLE_NAMES).is_some();
+        let is_named =
+            |line: &Line| rank(&line.raw, &PUZZLE_NAMES).is_some() && !spot::has_piece(&line.text);
         let fits = |line: &Line| {
             let names = values(&line.raw, separator);
             let is_word = |name: &&str| name.contains(char::is_alphabetic);
@@ -136,6 +144,7 @@ impl Table {
                 && is_table
                 && names.iter().any(is_word)
                 && !names.iter().any(is_number)
+                && !spot::has_piece(&line.text)
         };
         let header = above.iter().rposition(|line| is_named(line) && fits(line));
         let header = header.or_else(|| above.iter().rposition(fits));
@@ -147,6 +156,13 @@ impl Table {
             None if is_delimited => above.len(),
             None => 0,
         };
+        let is_broken_row = |line: &Line| {
+            let fields = values(&line.raw, separator);
+            let has_number = fields.iter().any(|field| field.parse::<f64>().is_ok());
+            spot::has_piece(&line.text) || is_delimited && fields.len() == row.len() && has_number
+        };
+        let broken = above[..heading].iter().position(is_broken_row).filter(|_| header.is_none());
+        let heading = broken.unwrap_or(heading);
 
         let is_puzzle = |value: &str| {
             let value: String = value.chars().map(cell_like).collect();
@@ -172,6 +188,7 @@ impl Table {
         };
         let column = column.map_err(|error| error.on_line(first.number))?;
         let is_table = hints.column.is_some()
+            || names.len() > 1 && separator != b' '
             || header.is_some()
                 && row.len() > 1
                 && (is_delimited || columns.len() > 1 || has_slipped)
@@ -185,6 +202,12 @@ impl Table {
 
     pub fn runs_on(&self, text: &str) -> bool {
         runs_on(text, self.separator)
+    }
+
+    /// Whether a line that starts like a remark is a row, such as `#77,PUZZLE`.
+    pub fn has_row(&self, line: &Line, geometry: Option<&Geometry>) -> bool {
+        let value = values(&line.raw, self.separator).get(self.column).copied().unwrap_or_default();
+        self.column > 0 && self.separator != b' ' && !spot::puzzles(value, geometry).is_empty()
     }
 
     /// The note of a row that has its puzzle first, and one more field at most.
@@ -255,7 +278,7 @@ fn is_full(puzzle: &str) -> bool {
 }
 
 /// A long number of which only the first digits are left.
-fn is_padded_number(puzzle: &[u8]) -> bool {
+pub(super) fn is_padded_number(puzzle: &[u8]) -> bool {
     puzzle.len() > 2 * DIGITS_KEPT + 2
         && puzzle[0] != b'0'
         && puzzle[DIGITS_KEPT..].iter().all(|&byte| byte == b'0')
