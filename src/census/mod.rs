@@ -85,6 +85,11 @@ impl Census {
         Ok(census)
     }
 
+    /// One that stopped before any size was whole.
+    pub(crate) fn unfinished(reason: Unknown) -> Self {
+        Self { sizes: Vec::new(), complete: false, stopped: Some(reason) }
+    }
+
     /// The classes of each size from 0. Every size that is here is whole.
     pub fn sizes(&self) -> &[Vec<Class>] {
         &self.sizes

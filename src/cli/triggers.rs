@@ -13,9 +13,9 @@ use super::figure::fill;
 use super::variety::one_packet;
 use super::{Options, Status, output};
 use crate::answer::triggers::Triggers;
-use crate::budget::Budget;
+use crate::budget::{Budget, Unknown};
 use crate::census::{Census, STEPS};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::figure::Figure;
 use crate::format::make_folder;
 use crate::packet::{Geometry, Packet, PacketSet};
@@ -80,9 +80,14 @@ impl Command {
         }
 
         let job = Job::triggers(&geometry, packet, arguments.max_size)?;
-        let census = match arguments.shards.run(&job, options)? {
-            Ran::Shard => return Ok(Status::Answered),
-            Ran::Job(Merged::Triggers(census)) => census,
+        let census = match arguments.shards.run(&job, options) {
+            Ok(Ran::Shard) => return Ok(Status::Answered),
+            Ok(Ran::Job(Merged::Triggers(census))) => census,
+            // Every shard has a share of every size, so with one missing no size is whole.
+            Err(Error::Unknown(Unknown::Budget)) if arguments.shards.shard.is_none() => {
+                Census::unfinished(Unknown::Budget)
+            }
+            Err(error) => return Err(error),
             _ => take(&geometry, packet, arguments.max_size, &mut budget.clone())?,
         };
 

@@ -46,6 +46,8 @@ fn only_what_is_missing_is_computed() {
     let idle = |more: &[&str]| run(&with(CENSUS, &store, &[&["--budget", "0"], more].concat()));
     assert!(idle(&["--shard", "1/2"]).out.contains("already"));
     assert_eq!((idle(&["--counts"]).status, fs::read_dir(&store).unwrap().count()), (3, 1));
+    let spent = &idle(&["--json"]).objects()[0];
+    assert_eq!((&spent["unknown"], &spent["sizes"]), (&json!(true), &json!([])));
     json(&with(CENSUS, &store, &["--shard", "2/2"]));
     assert_eq!(idle(&["--counts"]).out, run(&[CENSUS, &["--counts"]].concat()).out);
 }

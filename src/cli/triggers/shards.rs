@@ -17,7 +17,7 @@ pub(in crate::cli) struct Shards {
     store: Option<PathBuf>,
     /// Compute only shard I of N, from 1, and store it
     #[arg(long, value_name = "I/N", requires = "store")]
-    shard: Option<Shard>,
+    pub shard: Option<Shard>,
     /// Compute no shard: answer from the store, and fail if it lacks one
     #[arg(long, requires = "store", conflicts_with = "shard")]
     merge: bool,
