@@ -117,7 +117,9 @@ impl Parser<'_> {
     /// Such as `B12`, also as `B_12` or `B_{12}`.
     fn name(&mut self) -> Result<String> {
         let mut name = self.scanner.take_plain(|c| c.is_ascii_alphanumeric());
-        if !name.is_empty() && self.scanner.eat("_") {
+        // Looking ahead passes over spaces, which are no part of the name.
+        if !name.is_empty() && self.scanner.clone().peek() == Some('_') {
+            self.scanner.eat("_");
             let is_braced = self.scanner.eat("{");
             name += &self.scanner.digits();
             if is_braced {

@@ -39,7 +39,7 @@ fn families_of_triggers_generate_their_groups() {
     let bad = scratch.file("bad", "F(r1c1=1; r1c2!=1)\nr\n");
     refused(
         &["conjecture", "group", "--geometry", "latin2", "--file", &bad],
-        &["bad, line 2", "one simple"],
+        &["bad, line 2", "not one deduction"],
     );
 }
 

@@ -42,16 +42,18 @@ fn solve_all_prints_each_board_once() {
 
 #[test]
 fn a_spent_budget_gives_unknown_and_no_guess() {
+    // Arto Inkala's puzzle, which needs guesses.
+    let hard = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
     for arguments in [
-        &["solve", P][..],
-        &["solve", P, "--all"],
-        &["closure", P],
-        &["minimise", P],
-        &["trigger", P, "--packet", "r1c6!=2"],
-        &["implies", "--trigger", P, "--packets", "r1c6!=2"],
-        &["equal", &format!("swoop({P})"), "e"],
+        &["solve", hard][..],
+        &["solve", hard, "--all"],
+        &["closure", hard],
+        &["minimise", hard],
+        &["trigger", hard, "--packet", "r1c2!=2"],
+        &["implies", "--trigger", hard, "--packets", "r1c2!=2"],
+        &["equal", &format!("swoop({hard})"), "e"],
     ] {
-        let run = run(&[arguments, &["--budget", "5", "--json"]].concat());
+        let run = run(&[arguments, &["--budget", "1", "--json"]].concat());
         assert_eq!((run.status, &run.objects()[0]["unknown"]), (3, &json!(true)), "{run:?}");
         assert!(run.objects()[0].get("solutions").is_none());
     }
