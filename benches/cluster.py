@@ -35,7 +35,7 @@ def census(size: int, workers: int) -> tuple[float, float, dk.Record]:
 
 def main() -> None:
     os.environ["DEJAKU_PROGRESS"] = "0"
-    size = int(sys.argv[1]) if sys.argv[1:] else 15
+    size = int(sys.argv[1]) if sys.argv[1:] else 14
     started = time.perf_counter()
     wanted = dk.triggers("r1c1!=1", max_size=size, counts=True, threads=1)
     print(f"size {size} on one thread, without Dask: {time.perf_counter() - started:.1f} s")
