@@ -14,7 +14,7 @@ use crate::game::study::{self, Duel, Estimate, FEWEST_GAMES, Patience, Seats, Tr
 use crate::prose::{grouped, listed};
 
 const VERSION: u32 = 1;
-const MOST_GAMES: usize = 100_000;
+const MAX_GAMES: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Question {
@@ -94,8 +94,8 @@ impl Study {
         progress: impl Fn(usize),
     ) -> Result<Self> {
         let games = games.unwrap_or(question.usual_games());
-        if !(FEWEST_GAMES..=MOST_GAMES).contains(&games) {
-            let most = grouped(MOST_GAMES);
+        if !(FEWEST_GAMES..=MAX_GAMES).contains(&games) {
+            let most = grouped(MAX_GAMES);
             return Err(Error::input(format!(
                 "a study has {FEWEST_GAMES} to {most} games, not {games}"
             )));

@@ -14,7 +14,7 @@ use crate::strategy::{self, Rating, Strategies};
 
 /// Each thread gets at least so many pieces, so that hard puzzles do not pile up on one.
 const PIECES_PER_THREAD: usize = 32;
-const MOST_IN_A_PIECE: usize = 256;
+const MAX_IN_A_PIECE: usize = 256;
 const LINE_BYTES: usize = 82;
 
 /// A puzzle as the caller has it. Text is read by the thread that answers it.
@@ -114,7 +114,7 @@ fn of_file<T: Send>(
 }
 
 fn piece_length(puzzles: usize) -> usize {
-    (puzzles / PIECES_PER_THREAD / rayon::current_num_threads()).clamp(1, MOST_IN_A_PIECE)
+    (puzzles / PIECES_PER_THREAD / rayon::current_num_threads()).clamp(1, MAX_IN_A_PIECE)
 }
 
 /// Pieces begin in order and none is dropped, so the error is the earliest on any number of threads.
@@ -140,7 +140,7 @@ fn read<'a>(given: &Given<'a>, geometry: Option<&Geometry>) -> Result<Cow<'a, Pa
     match *given {
         Given::Text(text) => parse(text, geometry).map(Cow::Owned),
         Given::Set(set) => {
-            geometry.map_or(Ok(()), |geometry| geometry.expect(set.geometry()))?;
+            geometry.map_or(Ok(()), |geometry| geometry.ensure_same(set.geometry()))?;
             Ok(Cow::Borrowed(set))
         }
     }

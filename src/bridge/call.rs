@@ -14,7 +14,7 @@ use crate::packet::PacketSet;
 const TICK: Duration = Duration::from_millis(50);
 /// As much as the program's main thread has.
 const STACK_BYTES: usize = 8 << 20;
-const MOST_THREADS: usize = 1024;
+const MAX_THREADS: usize = 1024;
 
 /// Triggers, each with what it implies.
 pub type Pairs = Vec<(PacketSet, PacketSet)>;
@@ -135,8 +135,8 @@ impl Drop for Call {
 }
 
 fn pool(threads: Option<usize>) -> Result<rayon::ThreadPool> {
-    if let Some(threads) = threads.filter(|threads| !(1..=MOST_THREADS).contains(threads)) {
-        return Err(Error::input(format!("threads is from 1 to {MOST_THREADS}, not {threads}")));
+    if let Some(threads) = threads.filter(|threads| !(1..=MAX_THREADS).contains(threads)) {
+        return Err(Error::input(format!("threads is from 1 to {MAX_THREADS}, not {threads}")));
     }
     let builder = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
     let built = builder.num_threads(threads.unwrap_or(0)).build();

@@ -28,7 +28,7 @@ pub fn from_layout(json: &str) -> Result<Geometry> {
 
 /// An error unless the two are one geometry.
 pub fn expect(geometry: &Geometry, other: &Geometry) -> Result<()> {
-    geometry.expect(other)
+    geometry.ensure_same(other)
 }
 
 /// Each cell's row and column, in reading order.

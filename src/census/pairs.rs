@@ -25,7 +25,7 @@ use crate::budget::{Budget, Unknown};
 /// The own templates that sieve the others.
 const SIEVES: usize = 256;
 /// With more classes of own templates, times other templates, the check is not worth its time.
-const MOST_PAIRS: usize = 100_000;
+const MAX_PAIRS: usize = 100_000;
 
 pub(super) struct Pairs {
     /// The cells that an own template may have.
@@ -50,7 +50,7 @@ impl Pairs {
         for &template in &own {
             if !seen.contains(&template) {
                 pairs += others.len();
-                if pairs > MOST_PAIRS || !all_fit(target, stabiliser, template, &others, budget)? {
+                if pairs > MAX_PAIRS || !all_fit(target, stabiliser, template, &others, budget)? {
                     return Ok(None);
                 }
                 seen.extend(stabiliser.listed.iter().map(|how| image(how, template)));

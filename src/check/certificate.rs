@@ -76,7 +76,7 @@ impl Certificate {
     pub fn check(text: &str, expected: Option<&Geometry>) -> Result<Verdict> {
         let certificate = Self::read(text)?;
         let geometry = certificate.geometry.geometry().map_err(|error| error.within("geometry"))?;
-        expected.map_or(Ok(()), |expected| geometry.expect(expected))?;
+        expected.map_or(Ok(()), |expected| geometry.ensure_same(expected))?;
         let start = PacketSet::parse(&certificate.start, Some(&geometry));
         let start = start.map_err(|error| error.within("start"))?;
         let mut set = start.clone();

@@ -7,7 +7,7 @@ use crate::figure::{Figure, Page, View, escape};
 use crate::packet::Packet;
 
 /// More marks than these would point at nothing.
-const MOST_MARKS: usize = 8;
+const MAX_MARKS: usize = 8;
 
 impl Report {
     /// The report as a page that opens from disk. It has no script.
@@ -61,7 +61,7 @@ fn row(label: &str, text: &str, html: &str) -> String {
 
 fn pictures(exhibits: &[Exhibit]) -> String {
     // Small sets are compared packet by packet, even where they hold a clue.
-    let are_small = exhibits.iter().all(|exhibit| exhibit.packets.len() <= 2 * MOST_MARKS);
+    let are_small = exhibits.iter().all(|exhibit| exhibit.packets.len() <= 2 * MAX_MARKS);
     let view =
         |exhibit: &Exhibit| if are_small { View::Packets } else { View::of(&exhibit.packets) };
     let picture = |(place, exhibit): (usize, &Exhibit)| {
@@ -96,6 +96,6 @@ fn marks(exhibits: &[Exhibit], place: usize) -> Vec<Packet> {
         }
         _ => None,
     };
-    let few = difference.iter().chain([packets]).find(|set| set.len() <= MOST_MARKS);
+    let few = difference.iter().chain([packets]).find(|set| set.len() <= MAX_MARKS);
     few.map(|set| set.iter().collect()).unwrap_or_default()
 }

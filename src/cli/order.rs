@@ -15,7 +15,7 @@ use crate::format::Batch;
 
 const PAGES_PER_THREAD: usize = 16;
 const FEWEST_BYTES: usize = 64;
-const MOST_BYTES: usize = 64 << 10;
+const MAX_BYTES: usize = 64 << 10;
 /// Batches grow until they take about this long, so that quick answers seldom meet a lock.
 const BATCH_TIME: Duration = Duration::from_millis(4);
 
@@ -79,7 +79,7 @@ impl Desk {
             let start = Instant::now();
             work(&mut batch, &mut page);
             bytes = if start.elapsed() < BATCH_TIME { 2 * bytes } else { bytes / 2 };
-            bytes = bytes.clamp(FEWEST_BYTES, MOST_BYTES);
+            bytes = bytes.clamp(FEWEST_BYTES, MAX_BYTES);
             page = self.hand_in(ticket, page)?;
         }
     }

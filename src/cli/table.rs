@@ -11,7 +11,7 @@ type Record = Map<String, Value>;
 /// Where a row has fields that the first answer lacked.
 const MORE: &str = "more";
 /// Bad lines wait for an answer that shows the columns, but not for ever.
-const MOST_WAITING: usize = 1000;
+const MAX_WAITING: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -30,7 +30,7 @@ impl Table {
             };
             let is_answer = !record.contains_key("error") && !record.contains_key("unknown");
             self.waiting.extend(spread(record));
-            if is_answer || !self.columns.is_empty() || self.waiting.len() > MOST_WAITING {
+            if is_answer || !self.columns.is_empty() || self.waiting.len() > MAX_WAITING {
                 text += &self.flush();
             }
         }

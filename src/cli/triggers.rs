@@ -132,7 +132,8 @@ fn draw(answer: &Triggers, count: usize, folder: &Path) -> Result<Vec<String>> {
     for (number, entry) in (1..).zip(answer.nameless().take(count)) {
         let implied = PacketSet::from_packets(entry.set.geometry(), [answer.packet])?;
         let note = format!("{} triggers {}", entry.notation, implied.notation());
-        let figure = Figure::deduction(&Simple::vouched(entry.set.clone(), implied)).noted(&note);
+        let figure =
+            Figure::deduction(&Simple::new_unchecked(entry.set.clone(), implied)).noted(&note);
         figures.push((format!("nameless-{number}"), figure));
     }
     Ok(fill(folder, &figures)?.files)

@@ -18,9 +18,9 @@ use crate::packet::PacketSet;
 use crate::solving::{PacketMap, Simple, SolvingSymmetry};
 
 /// A product is listed if its length times the number of packets is at most this.
-const MOST_LISTED: usize = 12_000_000;
+const MAX_LISTED: usize = 12_000_000;
 /// With more boards than this, the short cut saves too little to be worth trying.
-const MOST_BOARDS: usize = 64;
+const MAX_BOARDS: usize = 64;
 
 /// A product of primitives that swaps two packet sets and moves no other.
 #[derive(Clone, Debug)]
@@ -43,7 +43,7 @@ impl Factorisation {
     /// ```
     pub fn of_swap(first: &PacketSet, second: &PacketSet, budget: &mut Budget) -> Result<Self> {
         let geometry = first.geometry();
-        geometry.expect(second.geometry())?;
+        geometry.ensure_same(second.geometry())?;
         for (one, other, names) in
             [(first, second, ["first", "second"]), (second, first, ["second", "first"])]
         {
@@ -79,7 +79,7 @@ impl Factorisation {
 
         let mut boards = closure.boards();
         let boards: Vec<_> = std::iter::from_fn(|| boards.next_within(budget).transpose())
-            .take(MOST_BOARDS + 1)
+            .take(MAX_BOARDS + 1)
             .try_collect()?;
         let boards = boards.iter().map(|board| board.packets()).collect_vec();
         // A packet that many boards lack leads soonest to an inconsistent trigger.
@@ -87,10 +87,10 @@ impl Factorisation {
             .absent()
             .sorted_by_key(|&m| boards.iter().filter(|board| board.has(m)).count())
             .collect_vec();
-        let room = (MOST_LISTED / geometry.packet_count()).saturating_sub(carried);
+        let room = (MAX_LISTED / geometry.packet_count()).saturating_sub(carried);
         let mut core =
             Core { k: PacketSet::from_indices(geometry, [k]), steps: Vec::new(), length: 0, room };
-        if boards.len() > MOST_BOARDS
+        if boards.len() > MAX_BOARDS
             || core.toggle(&closure.without(k), &absent, &boards.iter().collect_vec()).is_none()
         {
             let length = match boards.len() {

@@ -12,7 +12,7 @@ use crate::strategy::{Strategies, Strategy, open_steps, reach};
 use crate::symmetry::Group;
 
 /// The most sets that are tried as triggers, and the most conjugates that are listed.
-const MOST_TRIGGERS: usize = 2_000_000;
+const MAX_TRIGGERS: usize = 2_000_000;
 
 pub(crate) enum Family {
     /// With at most so many packets, if that is given.
@@ -49,9 +49,9 @@ impl Family {
                     .map(|pi| deduction.conjugate(pi))
                     .filter(|image| seen.insert(image.clone())),
             );
-            if deductions.len() > MOST_TRIGGERS {
+            if deductions.len() > MAX_TRIGGERS {
                 return Err(Unknown::TooLarge(format!(
-                    "there are more than the limit of {MOST_TRIGGERS} conjugates"
+                    "there are more than the limit of {MAX_TRIGGERS} conjugates"
                 ))
                 .into());
             }
@@ -153,9 +153,9 @@ impl Family {
         let small = packets.powerset().take_while(|trigger| trigger.len() <= most);
         let mut rules = Vec::new();
         for (tried, packets) in small.enumerate() {
-            if tried == MOST_TRIGGERS {
+            if tried == MAX_TRIGGERS {
                 let cause = format!(
-                    "more than the limit of {MOST_TRIGGERS} sets have at most {most} packets"
+                    "more than the limit of {MAX_TRIGGERS} sets have at most {most} packets"
                 );
                 return Err(Unknown::TooLarge(cause));
             }

@@ -18,8 +18,8 @@ use crate::packet::{Geometry, PacketSet};
 /// A packet set: bit i for the packet at index i.
 pub(super) type Bits = u128;
 
-const MOST_PACKETS: usize = 127;
-const MOST_CLOSED: usize = 30_000;
+const MAX_PACKETS: usize = 127;
+const MAX_CLOSED: usize = 30_000;
 /// The order of S is written out if no fibre is larger.
 const LARGEST_WRITTEN: u128 = 10_000;
 
@@ -49,22 +49,19 @@ pub(super) struct Boards {
 
 impl Boards {
     pub fn of(geometry: &Geometry) -> Result<Self, Unknown> {
-        if geometry.packet_count() > MOST_PACKETS {
+        if geometry.packet_count() > MAX_PACKETS {
             return Err(too_large(
                 geometry,
-                format!("more than the limit of {MOST_PACKETS} packets"),
+                format!("more than the limit of {MAX_PACKETS} packets"),
             ));
         }
         let boards = PacketSet::empty(geometry)
             .boards()
-            .take(MOST_CLOSED + 1)
+            .take(MAX_CLOSED + 1)
             .map(|board| bits(&board.packets()))
             .collect_vec();
-        if boards.len() > MOST_CLOSED {
-            return Err(too_large(
-                geometry,
-                format!("more than the limit of {MOST_CLOSED} boards"),
-            ));
+        if boards.len() > MAX_CLOSED {
+            return Err(too_large(geometry, format!("more than the limit of {MAX_CLOSED} boards")));
         }
         Ok(Self { boards, full: (1 << geometry.packet_count()) - 1 })
     }
@@ -105,10 +102,10 @@ impl Sizes {
             {
                 closed.extend(Some(close(more, budget)?).filter(|&larger| seen.insert(larger)));
             }
-            if closed.len() > MOST_CLOSED {
+            if closed.len() > MAX_CLOSED {
                 return Err(too_large(
                     geometry,
-                    format!("they fall into more than the limit of {MOST_CLOSED} classes"),
+                    format!("they fall into more than the limit of {MAX_CLOSED} classes"),
                 )
                 .into());
             }

@@ -13,4 +13,4 @@ pub use factor::Factorisation;
 pub(crate) use family::Family;
 pub(crate) use fibres::Sizes;
 pub(crate) use generated::{Domain, Generated, Triggers};
-pub(crate) use universe::{MOST_PACKETS, Mask, Toggle, Universe};
+pub(crate) use universe::{MAX_PACKETS, Mask, Toggle, Universe};

@@ -9,7 +9,7 @@ use crate::packet::{Board, Geometry, PacketSet};
 pub(crate) type Mask = usize;
 
 /// The most packets of a geometry whose sets are all listed. The 2×2 Latin square has as many.
-pub(crate) const MOST_PACKETS: usize = 8;
+pub(crate) const MAX_PACKETS: usize = 8;
 
 /// All unions of some disjoint packet sets, the atoms, with the variety of each.
 pub(crate) struct Universe {
@@ -22,13 +22,13 @@ pub(crate) struct Universe {
 }
 
 impl Universe {
-    /// Every packet set of a geometry with at most [`MOST_PACKETS`] packets.
+    /// Every packet set of a geometry with at most [`MAX_PACKETS`] packets.
     pub fn whole(geometry: &Geometry) -> Result<Self, Unknown> {
         let packets = geometry.packet_count();
-        if packets > MOST_PACKETS {
+        if packets > MAX_PACKETS {
             return Err(Unknown::TooLarge(format!(
                 "{geometry} has {packets} packets, so the group would act on 2^{packets} sets; \
-                 at most {MOST_PACKETS} packets fit, as in latin2, and --orbits also fits latin3"
+                 at most {MAX_PACKETS} packets fit, as in latin2, and --orbits also fits latin3"
             )));
         }
         let atoms = (0..packets).map(|index| PacketSet::from_indices(geometry, [index])).collect();

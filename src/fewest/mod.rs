@@ -69,7 +69,7 @@ impl Plan {
             return Err(Error::input(format!("a search has from 1 to {most} walks, not {walks}")));
         }
         if let Some(from) = &settings.from {
-            geometry.expect(from.geometry())?;
+            geometry.ensure_same(from.geometry())?;
             let boards = match from.count(2, budget)? {
                 0 => Some("none"),
                 1 => None,

@@ -12,7 +12,7 @@ use crate::packet::{Geometry, HouseKind, Packet, PacketSet};
 use crate::solving::Simple;
 
 /// A cell has room for the letters of this many extra houses.
-const MOST_LETTERS: usize = 9;
+const MAX_LETTERS: usize = 9;
 
 impl Grid<'_> {
     /// The empty grid, with its extra houses shaded, over whatever `under` paints on the cells.
@@ -78,7 +78,7 @@ impl Figure {
         let is_extra = |house: &&usize| geometry.houses()[**house].kind == HouseKind::Extra;
         let extra = |cell| geometry.houses_of(cell).iter().filter(is_extra).collect_vec();
         let crowd = (0..geometry.cell_count()).map(|cell| extra(cell).len()).max().unwrap_or(0);
-        let columns = (crowd.clamp(1, MOST_LETTERS) - 1).isqrt() + 1;
+        let columns = (crowd.clamp(1, MAX_LETTERS) - 1).isqrt() + 1;
         let grid = Grid { geometry, cell: (12.0 * columns as f64 + 2.0).max(18.0) };
         let mut canvas = grid.blank(|_| {});
         let first =
@@ -86,8 +86,8 @@ impl Figure {
         for cell in grid.extra_cells() {
             let mut names =
                 extra(cell).into_iter().map(|house| letters(house - first)).collect_vec();
-            if names.len() > MOST_LETTERS {
-                names.splice(MOST_LETTERS - 1.., ["…".to_owned()]);
+            if names.len() > MAX_LETTERS {
+                names.splice(MAX_LETTERS - 1.., ["…".to_owned()]);
             }
             let rows = names.chunks(columns).collect_vec();
             let spread =

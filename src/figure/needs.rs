@@ -11,7 +11,7 @@ use super::layers::Layers;
 use crate::error::{Error, Result};
 use crate::strategy::{Family, Needs, Step};
 
-const MOST_NODES: usize = 150;
+const MAX_NODES: usize = 150;
 const LAYER: f64 = 29.0;
 const HALF_HEIGHT: f64 = 6.0;
 const PEN: Pen = Pen::new(Ink::PENCIL, 0.45);
@@ -23,9 +23,9 @@ impl Figure {
         if shown.is_empty() {
             let others = if singles { "the clues'" } else { "the clues' and the singles" };
             return Err(Error::input(format!("there is no step to draw besides {others}")));
-        } else if shown.len() > MOST_NODES {
+        } else if shown.len() > MAX_NODES {
             return Err(Error::input(format!(
-                "{} steps are more than the {MOST_NODES} that can be read; --short or --step draws fewer",
+                "{} steps are more than the {MAX_NODES} that can be read; --short or --step draws fewer",
                 shown.len()
             )));
         }

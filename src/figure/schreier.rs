@@ -21,7 +21,7 @@ use crate::error::{Error, Result, shorten};
 use crate::packet::{Geometry, HouseKind, PacketSet};
 use crate::symmetry::{Group, Symmetry};
 
-const MOST_NODES: usize = 48;
+const MAX_NODES: usize = 48;
 const PENS: [Pen; 6] = [
     Pen::new(Ink::BLUE, 0.8),
     Pen::new(Ink::RED, 1.0).dashed(&[3.5, 2.8]),
@@ -146,7 +146,7 @@ fn orbits(generators: &[Symmetry], seeds: Vec<PacketSet>) -> Result<Vec<Graph>> 
     if seeds.is_empty() {
         return Err(Error::input("this geometry has no boxes"));
     }
-    let (mut orbits, mut room) = (Vec::<Graph>::new(), MOST_NODES);
+    let (mut orbits, mut room) = (Vec::<Graph>::new(), MAX_NODES);
     for seed in seeds {
         if orbits.iter().flat_map(Graph::node_weights).contains(&seed) {
             continue;
@@ -156,7 +156,7 @@ fn orbits(generators: &[Symmetry], seeds: Vec<PacketSet>) -> Result<Vec<Graph>> 
         while from.index() < graph.node_count() {
             room = room.checked_sub(1).ok_or_else(|| {
                 Error::input(format!(
-                    "the graph has more than the {MOST_NODES} nodes that can be read"
+                    "the graph has more than the {MAX_NODES} nodes that can be read"
                 ))
             })?;
             for (number, generator) in generators.iter().enumerate() {

@@ -51,7 +51,7 @@ impl Figure {
     /// It is an error if P has no board.
     pub fn square(puzzle: &PacketSet, pi: &Symmetry, budget: &mut Budget) -> Result<Self> {
         let geometry = puzzle.geometry();
-        geometry.expect(pi.geometry())?;
+        geometry.ensure_same(pi.geometry())?;
         let sigma = Simple::swoop(puzzle.clone(), budget)?;
         let (image, solved) = (pi.apply(puzzle), sigma.apply(puzzle));
         if solved.len() == geometry.packet_count() {

@@ -30,7 +30,7 @@ impl Figure {
     ///
     /// [`positions`]: crate::strategy::Explanation::positions
     pub fn step(position: &PacketSet, step: &Step) -> Result<Self> {
-        position.geometry().expect(step.trigger().geometry())?;
+        position.geometry().ensure_same(step.trigger().geometry())?;
         let mut grid = Grid::new(position.geometry(), true);
         if is_intricate(step) && grid.side() < 9.5 * CHAIN_CELL {
             grid.cell = CHAIN_CELL;
@@ -42,8 +42,8 @@ impl Figure {
 
     /// A step σ beside πσπ⁻¹, in the image of its position.
     pub fn conjugate_steps(position: &PacketSet, step: &Step, pi: &Symmetry) -> Result<Self> {
-        position.geometry().expect(step.trigger().geometry())?;
-        position.geometry().expect(pi.geometry())?;
+        position.geometry().ensure_same(step.trigger().geometry())?;
+        position.geometry().ensure_same(pi.geometry())?;
         let grid = Grid::paired(position.geometry(), true);
         let named = |position: &PacketSet, step: &Step, name| {
             let mut canvas = panel(grid, position, step);

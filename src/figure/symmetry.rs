@@ -54,7 +54,7 @@ impl Figure {
     /// What π does to `set`, and to the rows, columns and digits.
     pub fn symmetry(pi: &Symmetry, set: &PacketSet) -> Result<Self> {
         let geometry = pi.geometry();
-        geometry.expect(set.geometry())?;
+        geometry.ensure_same(set.geometry())?;
         let (view, back) = (View::of(set), pi.inverse());
         let grid = Grid::paired(geometry, view.needs_slots(set));
         let lines = |kind| (1..=geometry.side()).map(move |number| (kind, number));

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::bytes::{self, Content, Source};
 use super::interrupt::Hold;
-use super::lines::end_lines_alike;
+use super::lines::normalise_newlines;
 use super::too_large;
 use crate::error::{Error, Result, plain};
 use crate::packet::Geometry;
@@ -47,7 +47,7 @@ fn read_up_to(path: &Path, limit: u64) -> Result<String> {
             return Err(Error::input("the file is a zip archive or an Office document, not text"));
         };
         let mut text = bytes::read_all(text, limit)?;
-        let length = end_lines_alike(&mut text, &mut false);
+        let length = normalise_newlines(&mut text, &mut false);
         text.truncate(length);
         let mut text = String::from_utf8(text).unwrap_or_else(|error| {
             error.as_bytes().split_inclusive(|&byte| byte == b'\n').map(bytes::decode).collect()

@@ -11,7 +11,7 @@ use crate::error::{Error, Result, plain};
 /// For a line, and for what is read like one.
 pub(super) const MAX_BYTES: usize = 4 << 20;
 const READ_BYTES: usize = 128 << 10;
-const MOST_LINES_IN_A_ROW: usize = 100;
+const MAX_LINES_IN_A_ROW: usize = 100;
 
 /// A line without its end.
 #[derive(Clone)]
@@ -134,7 +134,7 @@ impl Lines {
         }
         let (mut text, mut more) = (first.raw.clone(), Vec::new());
         while runs_on(&text) {
-            let has_room = more.len() < MOST_LINES_IN_A_ROW && text.len() < READ_BYTES;
+            let has_room = more.len() < MAX_LINES_IN_A_ROW && text.len() < READ_BYTES;
             let Some(line) = (if has_room { self.next()? } else { None }) else {
                 self.returned.extend(more.into_iter().rev());
                 return Ok(first);
@@ -193,7 +193,7 @@ impl Lines {
                 0 => (self.buffer[old], self.whole, self.end) = (b'\n', old + 1, old + 1),
                 length => {
                     self.source = Some(source);
-                    self.end = old + end_lines_alike(&mut room[..length], &mut self.after_cr);
+                    self.end = old + normalise_newlines(&mut room[..length], &mut self.after_cr);
                     let last = memrchr(b'\n', &self.buffer[old..self.end]);
                     self.whole = last.map_or(0, |last| old + last + 1);
                 }
@@ -204,7 +204,7 @@ impl Lines {
 }
 
 /// Turns CR LF and CR into LF, in place, and gives the new length.
-pub(super) fn end_lines_alike(text: &mut [u8], after_cr: &mut bool) -> usize {
+pub(super) fn normalise_newlines(text: &mut [u8], after_cr: &mut bool) -> usize {
     let (mut read, mut written) = (0, 0);
     while read < text.len() {
         read += usize::from(*after_cr && text[read] == b'\n');

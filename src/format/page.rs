@@ -13,9 +13,9 @@ use crate::prose::grouped;
 /// A list of packets in another geometry than 9×9 may name it in a remark that starts so.
 pub(super) const GEOMETRY: &str = "# geometry: ";
 /// So many lines above the first puzzle are kept, to find a table's header.
-const MOST_ABOVE: usize = 100;
+const MAX_ABOVE: usize = 100;
 /// A small gzip file can unpack to lines without end.
-const MOST_IDLE: usize = 1_000_000;
+const MAX_IDLE: usize = 1_000_000;
 
 pub(super) struct Page {
     hints: Hints,
@@ -68,8 +68,8 @@ impl Page {
     /// Reads one line, and adds what it completes to `found`.
     pub fn read(&mut self, lines: &mut Lines, found: &mut VecDeque<Entry>) -> Result<Turn> {
         let turn = lines.next().and_then(|line| match line {
-            Some(line) if line.number > self.last_found + MOST_IDLE => {
-                let limit = grouped(MOST_IDLE);
+            Some(line) if line.number > self.last_found + MAX_IDLE => {
+                let limit = grouped(MAX_IDLE);
                 Err(line.fault(format!("no puzzle has come within the limit of {limit} lines")))
             }
             Some(line) => self.read_line(line, lines),
@@ -159,7 +159,7 @@ impl Page {
         {
             return self.start_list(line, lines);
         } else if self.grids.read(&line) && !self.has_grid && line.raw.len() < 1 << 16 {
-            if self.above.len() == MOST_ABOVE {
+            if self.above.len() == MAX_ABOVE {
                 self.above.remove(0);
             }
             self.above.push(line);

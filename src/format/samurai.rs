@@ -20,7 +20,7 @@ pub(super) fn next(entries: &mut impl Iterator<Item = Entry>, samurai: &Geometry
             let grids: Vec<_> = [Ok(first)].into_iter().chain(rest).try_collect()?;
             join(&grids, samurai).map_err(|error| error.on_line(line))
         }
-        false => samurai.expect(first.geometry()).map(|()| first).map_err(|e| e.on_line(line)),
+        false => samurai.ensure_same(first.geometry()).map(|()| first).map_err(|e| e.on_line(line)),
     });
     Some(Entry { line, set, note })
 }

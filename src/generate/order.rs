@@ -91,7 +91,7 @@ impl Order {
             let what = if clues > 0 { "extra clues" } else { "pattern of clues" };
             return Err(Error::input(format!("a pure packet puzzle has no {what}")));
         }
-        self.symmetries.iter().try_for_each(|pi| geometry.expect(pi.geometry()))?;
+        self.symmetries.iter().try_for_each(|pi| geometry.ensure_same(pi.geometry()))?;
         let ratings = self.level.map(Level::ratings).into_iter().chain(self.ratings);
         let mut demands = ratings.map(Demand::rated).collect_vec();
         demands.extend(self.needs.as_deref().map(Demand::needs).transpose()?);

@@ -18,7 +18,7 @@ use super::{Perm, PermGroup};
 use crate::{Budget, Unknown};
 
 /// The most classes that are listed.
-const MOST_CLASSES: usize = 500_000;
+const MAX_CLASSES: usize = 500_000;
 
 /// A conjugacy class.
 #[derive(Clone, Debug)]
@@ -46,8 +46,8 @@ struct Lifting<'a> {
 
 impl Lifting<'_> {
     fn record(&mut self, representative: Perm, size: BigUint) -> Result<(), Unknown> {
-        if self.classes.len() == MOST_CLASSES {
-            return Err(Unknown::TooLarge(format!("there are over {MOST_CLASSES} classes")));
+        if self.classes.len() == MAX_CLASSES {
+            return Err(Unknown::TooLarge(format!("there are over {MAX_CLASSES} classes")));
         }
         self.budget.spend(4)?;
         self.classes.push(Class { order: representative.order(), representative, size });

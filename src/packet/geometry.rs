@@ -279,7 +279,7 @@ impl Geometry {
     }
 
     /// An error unless `other` is this geometry.
-    pub(crate) fn expect(&self, other: &Self) -> crate::error::Result<()> {
+    pub(crate) fn ensure_same(&self, other: &Self) -> crate::error::Result<()> {
         let cause = || format!("the geometries differ: {self} and {other}");
         (self == other).then_some(()).ok_or_else(|| crate::error::Error::input(cause()))
     }

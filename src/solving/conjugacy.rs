@@ -28,10 +28,10 @@ impl Simple {
     /// ```
     pub fn canonical(&self, budget: &mut Budget) -> Result<Self, Unknown> {
         if self.implied().is_empty() {
-            return Ok(Self::vouched(self.implied().clone(), self.implied().clone()));
+            return Ok(Self::new_unchecked(self.implied().clone(), self.implied().clone()));
         }
         let least = self.pattern().least(budget)?;
-        Ok(Self::vouched(least.apply(self.trigger()), least.apply(self.implied())))
+        Ok(Self::new_unchecked(least.apply(self.trigger()), least.apply(self.implied())))
     }
 
     /// A symmetry π for which πσπ⁻¹ is the [canonical form](Self::canonical).

@@ -64,7 +64,7 @@ impl PacketMap {
     ///
     /// The maps agree on the set less any one of its packets.
     pub fn difference(&self, other: &Self, budget: &mut Budget) -> Result<Option<PacketSet>> {
-        self.geometry().expect(other.geometry())?;
+        self.geometry().ensure_same(other.geometry())?;
         let mut circuit = Circuit::new(self.geometry());
         let outputs = [circuit.run(self, budget)?, circuit.run(other, budget)?];
         let Some(mut set) = circuit.tell_apart(outputs, &[], budget)? else { return Ok(None) };

@@ -33,7 +33,7 @@ pub struct Simple {
 impl Simple {
     /// F(trigger; implied). It is an error if the two meet, or the first does not trigger the second.
     pub fn new(trigger: PacketSet, implied: PacketSet, budget: &mut Budget) -> Result<Self> {
-        trigger.geometry().expect(implied.geometry())?;
+        trigger.geometry().ensure_same(implied.geometry())?;
         if !trigger.is_disjoint(&implied) {
             let shared = shorten(&(&trigger & &implied).notation(), 60);
             let cause = format!(
@@ -60,7 +60,7 @@ impl Simple {
     }
 
     /// For a caller whose own argument shows that the first set triggers the second.
-    pub(crate) fn vouched(trigger: PacketSet, implied: PacketSet) -> Self {
+    pub(crate) fn new_unchecked(trigger: PacketSet, implied: PacketSet) -> Self {
         debug_assert!(trigger.is_disjoint(&implied));
         Self { trigger, implied }
     }

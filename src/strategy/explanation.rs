@@ -79,7 +79,7 @@ impl Explanation {
     pub fn word(&self) -> SolvingSymmetry {
         let taken = self.steps.iter().filter(|step| self.takes(step) && !step.implied.is_empty());
         let steps =
-            taken.map(|step| Simple::vouched(self.sound_trigger(step), step.implied.clone()));
+            taken.map(|step| Simple::new_unchecked(self.sound_trigger(step), step.implied.clone()));
         SolvingSymmetry::from_steps(self.start.geometry(), steps)
     }
 
@@ -89,7 +89,7 @@ impl Explanation {
         let mut so_far = self.start.clone();
         for step in &self.steps {
             // Listed steps may imply the same packets.
-            let simple = Simple::vouched(self.sound_trigger(step), &step.implied - &so_far);
+            let simple = Simple::new_unchecked(self.sound_trigger(step), &step.implied - &so_far);
             let lemmas = simple.lemmas(budget)?.expect("every step is sound");
             certificate.push(step.strategy(), simple.trigger(), simple.implied(), lemmas);
             so_far = &so_far | &step.implied;

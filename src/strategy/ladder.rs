@@ -97,8 +97,8 @@ impl Rung {
 
 fn confirm(set: &PacketSet, pair: (PacketSet, PacketSet), budget: &mut Budget) -> Result<Simple> {
     let (trigger, implied) = pair;
-    set.geometry().expect(trigger.geometry())?;
-    set.geometry().expect(implied.geometry())?;
+    set.geometry().ensure_same(trigger.geometry())?;
+    set.geometry().ensure_same(implied.geometry())?;
     let implied = &implied - &trigger;
     Simple::new(trigger, implied, budget)
 }

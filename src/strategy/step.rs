@@ -113,7 +113,7 @@ impl Step {
     /// The step as F(trigger; implied). One that assumes uniqueness is no solving symmetry.
     pub fn simple(&self) -> Option<Simple> {
         (!self.assumes_unique())
-            .then(|| Simple::vouched(self.trigger.clone(), self.implied.clone()))
+            .then(|| Simple::new_unchecked(self.trigger.clone(), self.implied.clone()))
     }
 
     /// πσπ⁻¹: the same step, for the image of the puzzle.

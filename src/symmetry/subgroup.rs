@@ -172,7 +172,7 @@ impl Group {
         symmetry: &Symmetry,
         budget: &mut Budget,
     ) -> Result<Option<ShortestWord>> {
-        self.geometry.expect(symmetry.geometry())?;
+        self.geometry.ensure_same(symmetry.geometry())?;
         let letters = self.perms.shortest_word(&symmetry.on_houses_and_digits(), budget)?;
         Ok(letters.map(|letters| ShortestWord {
             word: product(powers(letters.iter().map(|&letter| self.names[letter].as_str()))),

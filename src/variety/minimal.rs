@@ -13,7 +13,7 @@ use crate::packet::{Packet, PacketSet};
 const GLANCE: u64 = 256;
 /// What the solver may spend next. It is halved for each failure in a row.
 const SOLVER_STEPS: u64 = 1 << 16;
-const MOST_HALVINGS: u32 = 5;
+const MAX_HALVINGS: u32 = 5;
 
 /// Asks whether packets rule out a clue.
 struct Refuter {
@@ -45,7 +45,7 @@ impl Refuter {
             self.failures = 0;
             return Ok(blamed);
         }
-        self.failures = MOST_HALVINGS.min(self.failures + 1);
+        self.failures = MAX_HALVINGS.min(self.failures + 1);
         Ok((set.count(1, budget)? == 0).then_some(packets))
     }
 

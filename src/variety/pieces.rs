@@ -27,7 +27,7 @@ pub(super) struct Shares {
 /// The search's steps are the shortest, and it gets about half of the time.
 pub(super) const SHARES: Shares = Shares { search: 16384, solver: 2048, relaxation: 4096 };
 
-const MOST_DOUBLINGS: u32 = 10;
+const MAX_DOUBLINGS: u32 = 10;
 
 /// So many nodes are charged to the budget at once.
 const STRETCH: u64 = 4096;
@@ -97,7 +97,7 @@ impl Pieces {
     #[cold]
     fn other_turns(&mut self, budget: &mut Budget) -> Result<(), Unknown> {
         let scale = 1 << self.doublings;
-        self.doublings = MOST_DOUBLINGS.min(self.doublings + 1);
+        self.doublings = MAX_DOUBLINGS.min(self.doublings + 1);
         self.turn = self.shares.search.saturating_mul(1 << self.doublings);
         if !self.take_turn(Self::ask, self.shares.solver * scale, budget)? {
             self.take_turn(Self::relax, self.shares.relaxation * scale, budget)?;

@@ -15,7 +15,7 @@ use itertools::Itertools;
 
 use crate::packet::PacketSet;
 
-const MOST_ROUNDS: u64 = 100;
+const MAX_ROUNDS: u64 = 100;
 const SWEEPS_PER_ROUND: usize = 2;
 const STEPS_PER_ROUND: u64 = 32;
 /// The fitting stops when a round adds less than this to the total weight.
@@ -25,7 +25,7 @@ const TELLING: f64 = 0.7;
 /// Weights are rounded to multiples of its inverse.
 const GRAIN: f64 = 65536.0;
 /// Keeps every fraction, and every sum of them, within floating point.
-const MOST_WORTH: f64 = 100.0;
+const MAX_WORTH: f64 = 100.0;
 
 /// One for each constraint, or none before the first fit.
 #[derive(Clone, Default)]
@@ -49,7 +49,7 @@ impl Weights {
         self.0.resize(constraints.len(), 0.0);
         let (mut before, mut total) = (self.0.clone(), f64::NEG_INFINITY);
         let (mut fractions, mut rounds, mut gains) = (vec![0.0; geometry.packet_count()], 0, 0.0);
-        while rounds < MOST_ROUNDS {
+        while rounds < MAX_ROUNDS {
             rounds += 1;
             // Nesterov's momentum, which starts again whenever the total falls.
             let momentum = gains / (gains + 3.0);
@@ -79,7 +79,7 @@ impl Weights {
         }
         for worth in fractions.iter_mut() {
             *worth =
-                if *worth == 0.0 { 1.0 } else { libm::exp(worth.clamp(-MOST_WORTH, MOST_WORTH)) };
+                if *worth == 0.0 { 1.0 } else { libm::exp(worth.clamp(-MAX_WORTH, MAX_WORTH)) };
         }
         let mut factors = vec![1.0; constraints.len()];
         for _ in 0..SWEEPS_PER_ROUND {

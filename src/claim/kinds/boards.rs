@@ -50,7 +50,7 @@ pub(super) fn certify(
     packets: &PacketSet,
     budget: &mut Budget,
 ) -> Result<(), Unknown> {
-    confirm(Simple::vouched(trigger.clone(), packets - trigger).lemmas(budget)?.is_some())
+    confirm(Simple::new_unchecked(trigger.clone(), packets - trigger).lemmas(budget)?.is_some())
 }
 
 /// A counterexample that the checker confirmed, or else the finding that the implication holds.

@@ -3,7 +3,7 @@
 use crate::budget::{Budget, Unknown};
 use crate::claim::finding::{Finding, confirm};
 use crate::claim::{Evidence, Verdict};
-use crate::conjecture::{MOST_PACKETS, Universe};
+use crate::conjecture::{MAX_PACKETS, Universe};
 use crate::packet::{Geometry, PacketSet};
 
 /// Where a general statement about some geometry is computed.
@@ -17,7 +17,7 @@ pub(super) struct Small {
 impl Small {
     pub fn standing_for(geometry: &Geometry, budget: &mut Budget) -> Result<Self, Unknown> {
         let tiny = |text| Geometry::from_toml(text).expect("it is a valid geometry");
-        let (small, evidence, place) = if geometry.packet_count() <= MOST_PACKETS {
+        let (small, evidence, place) = if geometry.packet_count() <= MAX_PACKETS {
             (geometry.clone(), Evidence::Exhaustive, format!("In {geometry}"))
         } else if PacketSet::empty(geometry).board(budget)?.is_some() {
             (tiny("size = 2"), Evidence::SmallGeometry, "On the 2×2 Latin square".to_owned())

@@ -33,7 +33,7 @@ impl Page {
 
     /// A solution of P beside its conjugate, which solves π(P).
     pub fn deja_vu(explanation: &Explanation, pi: &Symmetry) -> Result<Self> {
-        explanation.start().geometry().expect(pi.geometry())?;
+        explanation.start().geometry().ensure_same(pi.geometry())?;
         let word = typeset(&pi.to_string());
         let table = json!({"word": word, "image": pi.on_packets().images().collect_vec()});
         Ok(page("Déjà vu", &[explanation, &explanation.conjugate(pi)], table))

@@ -20,7 +20,7 @@ pub(super) use svg::{UNITS, colour};
 const PNG_DOTS_PER_INCH: f32 = 300.0;
 /// One and a half pixels for each of a browser's.
 const SCREEN_DOTS_PER_INCH: f32 = 144.0;
-const MOST_PIXELS: f32 = 1e8;
+const MAX_PIXELS: f32 = 1e8;
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,8 +144,8 @@ fn raster(tree: &usvg::Tree, dots_per_inch: f32, effort: png::Compression) -> Re
     let scale = dots_per_inch / 72.0;
     let [width, height] =
         [tree.size().width(), tree.size().height()].map(|side| (side * scale).floor());
-    let pixmap = (width * height <= MOST_PIXELS)
-        .then(|| tiny_skia::Pixmap::new(width as u32, height as u32));
+    let pixmap =
+        (width * height <= MAX_PIXELS).then(|| tiny_skia::Pixmap::new(width as u32, height as u32));
     let mut pixmap = pixmap.flatten().ok_or_else(|| {
         Error::input(
             "the figure is too large for a PNG of 100 million pixels; .pdf or .svg can hold it",

@@ -8,7 +8,7 @@ use crate::packet::{digit_char, is_cell};
 
 const BLANKS: [&str; 5] = ["None", "null", "nan", "NA", "fail"];
 /// No list has more cells than Samurai's square.
-const MOST_CELLS: usize = 441;
+const MAX_CELLS: usize = 441;
 
 pub(super) enum Piece {
     Row(Row),
@@ -52,7 +52,7 @@ impl List {
         if self.cells.is_empty() {
             self.line = line.number;
         }
-        if self.cells.len() <= MOST_CELLS {
+        if self.cells.len() <= MAX_CELLS {
             self.cells.push(digit_char(cell.unwrap_or(0)) as u8);
         }
         self.awaits_item = false;

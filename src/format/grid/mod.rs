@@ -18,8 +18,8 @@ use block::Block;
 use matrix::{Matrix, Piece};
 
 /// Grids with nothing between them are read in runs of this many rows, which every height divides.
-const MOST_ROWS: usize = 2520;
-const MOST_BYTES: usize = 1 << 20;
+const MAX_ROWS: usize = 2520;
+const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Grids {
@@ -108,10 +108,10 @@ impl Grids {
             self.found.push_back(Entry { line, set, note });
             return;
         }
-        let is_between = !row.is_used() || (self.rows.len() + 1).is_multiple_of(MOST_ROWS);
+        let is_between = !row.is_used() || (self.rows.len() + 1).is_multiple_of(MAX_ROWS);
         self.bytes += row.weight();
         self.rows.push(row);
-        if self.rows.len() >= MOST_ROWS && is_between || self.bytes > MOST_BYTES {
+        if self.rows.len() >= MAX_ROWS && is_between || self.bytes > MAX_BYTES {
             self.settle(true);
         }
     }

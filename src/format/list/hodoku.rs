@@ -24,7 +24,7 @@ pub(super) fn read(text: &str, geometry: Option<&Geometry>) -> (Result<PacketSet
     let start = |field: usize| fields[..field].iter().map(|text| text.len() + 1).sum::<usize>();
     let read = || {
         let (standard, givens) = (Geometry::standard(), fields[3].trim_end());
-        geometry.map_or(Ok(()), |geometry| standard.expect(geometry))?;
+        geometry.map_or(Ok(()), |geometry| standard.ensure_same(geometry))?;
         let (before, after) = (&text[..start(3)], &text[start(3) + givens.len()..]);
         let givens = givens.replace('+', "");
         let mut set = PacketSet::parse_line(&givens, Some(&standard))

@@ -147,7 +147,7 @@ impl<'a> Pattern<'a> {
 
     /// A symmetry that takes this pattern to the other, if there is one.
     pub fn symmetry_to(&self, other: &Self, budget: &mut Budget) -> Result<Option<Symmetry>> {
-        self.geometry.expect(other.geometry)?;
+        self.geometry.ensure_same(other.geometry)?;
         if self == other {
             return Ok(Some(Symmetry::identity(self.geometry)));
         }

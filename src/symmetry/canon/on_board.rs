@@ -10,7 +10,7 @@ use crate::packet::{Board, PacketSet};
 use crate::symmetry::Symmetry;
 
 /// Far more than the 648 automorphisms that a 9×9 board can have.
-const MOST_IMAGES: usize = 100_000;
+const MAX_IMAGES: usize = 100_000;
 
 impl Board {
     /// The order of the board's stabiliser. On the usual grid it takes microseconds.
@@ -30,7 +30,7 @@ impl Board {
     /// It is an error if the geometries differ.
     pub fn canonical_symmetry(&self, puzzle: &PacketSet, budget: &mut Budget) -> Result<Symmetry> {
         let board = self.packets();
-        board.geometry().expect(puzzle.geometry())?;
+        board.geometry().ensure_same(puzzle.geometry())?;
         let first = board.canonical_symmetry(budget)?;
         let generators = Pattern::of(&board).automorphisms(budget)?;
         if generators.is_empty() {
@@ -46,8 +46,8 @@ impl Board {
                 let symmetry = keep * &orbit[done];
                 orbit.extend(seen.insert(symmetry.apply(puzzle).line()).then_some(symmetry));
             }
-            if orbit.len() > MOST_IMAGES {
-                let cause = format!("the puzzle has over {MOST_IMAGES} images on its least board");
+            if orbit.len() > MAX_IMAGES {
+                let cause = format!("the puzzle has over {MAX_IMAGES} images on its least board");
                 return Err(Unknown::TooLarge(cause).into());
             }
             done += 1;

@@ -17,7 +17,7 @@ const DISJOINT: &str =
     "size = 4\nboxes = [2, 2]\nhouses = ['r13c13', 'r13c24', 'r24c13', 'r24c24']";
 const DIAGONAL: &str = "size = 4\nhouses = ['r1c1 r2c2 r3c3 r4c4']";
 const ONE_BOX: &str = "size = 4\nhouses = ['r23c12']";
-const MOST_SYMMETRIC: &str =
+const MAX_SYMMETRIC: &str =
     "123456789456789123789123456231564897564897231897231564312645978645978312978312645";
 
 fn geometry(text: &str) -> Geometry {
@@ -270,7 +270,7 @@ fn symmetric_sets_take_few_steps() {
             assert_eq!(order(&set, &mut Budget::steps(20_000)), (whole / images).into(), "{text}");
         }
     }
-    assert_eq!(order(&MOST_SYMMETRIC.parse().unwrap(), &mut Budget::steps(50_000)), 648u32.into());
+    assert_eq!(order(&MAX_SYMMETRIC.parse().unwrap(), &mut Budget::steps(50_000)), 648u32.into());
 }
 
 #[test]
@@ -282,7 +282,7 @@ fn a_budget_gives_unknown() {
 #[test]
 fn puzzles_on_a_symmetric_board_share_one_image() {
     let rng = &mut ChaCha8Rng::seed_from_u64(4);
-    let board: PacketSet = MOST_SYMMETRIC.parse().unwrap();
+    let board: PacketSet = MAX_SYMMETRIC.parse().unwrap();
     let puzzle = PacketSet::from_indices(board.geometry(), board.indices().step_by(5).take(90));
     let images = (0..5).map(|_| {
         let pi = scramble(board.geometry(), rng);
@@ -308,7 +308,7 @@ fn the_searches_for_nine_by_nine_agree_with_the_general_one() {
     let latin = self::geometry("size = 9");
     for round in 0..200 {
         let board = match round % 20 {
-            0 => MOST_SYMMETRIC.parse().unwrap(),
+            0 => MAX_SYMMETRIC.parse().unwrap(),
             1 => PacketSet::from_indices(&geometry, random_board(&latin, rng).indices()),
             _ => random_board(&geometry, rng),
         };
@@ -360,7 +360,7 @@ fn latin_squares_of_order_nine_are_within_reach() {
 #[test]
 fn boards_count_their_automorphisms() {
     let count = |board: Board| board.automorphism_count(&mut free()).unwrap();
-    assert_eq!(count(Board::from_packets(&MOST_SYMMETRIC.parse().unwrap()).unwrap()), 648);
+    assert_eq!(count(Board::from_packets(&MAX_SYMMETRIC.parse().unwrap()).unwrap()), 648);
     // The 3,072 symmetries of 4×4 make classes of 96 and 192 boards.
     let counts = PacketSet::empty(&geometry("4x4")).boards().map(count).counts();
     assert_eq!(counts, [(32, 96), (16, 192)].into());

@@ -18,14 +18,14 @@ use crate::budget::{Budget, Unknown};
 use crate::group::{Perm, PermGroup};
 
 /// Any group that commutes with g gives the right count, so these limits affect only the speed.
-const MOST_CONJUGATES: usize = 4000;
-const MOST_SYMMETRIES: usize = 220_000;
+const MAX_CONJUGATES: usize = 4000;
+const MAX_SYMMETRIES: usize = 220_000;
 /// Looking at so many pieces is one step.
 const PIECES_PER_STEP: u64 = 256;
 /// Random paths from which the size of a search is estimated, by Knuth's method.
 const PROBES: usize = 100;
 /// A search that is estimated at more steps than this would take hours.
-const MOST_STEPS: f64 = 2e9;
+const MAX_STEPS: f64 = 2e9;
 /// The first pieces that make a *branch*, the least that a search is split into.
 const BRANCH: usize = 3;
 
@@ -89,9 +89,9 @@ impl Search {
     /// Itself, unless it would take too long.
     pub fn within_reach(self) -> Result<Self, Unknown> {
         let estimate = self.estimate();
-        if estimate > MOST_STEPS {
+        if estimate > MAX_STEPS {
             return Err(Unknown::TooLarge(format!(
-                "counting these boards would take about {estimate:.0e} steps; the limit is {MOST_STEPS:.0e}"
+                "counting these boards would take about {estimate:.0e} steps; the limit is {MAX_STEPS:.0e}"
             )));
         }
         Ok(self)
@@ -214,7 +214,7 @@ fn commuting(g: &Perm, group: &[Perm]) -> Vec<Perm> {
     let mut conjugators = FxHashMap::from_iter([(g.clone(), identity.clone())]);
     let (mut queue, mut next) = (vec![identity.clone()], 0);
     let mut found = PermGroup::new(g.degree(), std::slice::from_ref(g));
-    while next < queue.len().min(MOST_CONJUGATES) {
+    while next < queue.len().min(MAX_CONJUGATES) {
         for generator in group {
             let conjugator = generator * &queue[next];
             let conjugate = &(&conjugator * g) * &conjugator.inverse();
@@ -226,7 +226,7 @@ fn commuting(g: &Perm, group: &[Perm]) -> Vec<Perm> {
             let element = &earlier.inverse() * &conjugator;
             if !found.contains(&element) {
                 let larger = PermGroup::new(g.degree(), &[found.generators(), &[element]].concat());
-                if larger.order() > MOST_SYMMETRIES.into() {
+                if larger.order() > MAX_SYMMETRIES.into() {
                     return elements(&found);
                 }
                 found = larger;
