@@ -70,7 +70,7 @@ mod variety;
 pub use budget::{Budget, Unknown};
 pub use claim::{Checked, Evidence, Report, Verdict};
 pub use conjecture::Factorisation;
-pub use error::{Error, InputError, Result};
+pub use error::{Error, InputError, InputKind, Result};
 pub use packet::{Board, Geometry, Packet, PacketSet};
 pub use solving::{PacketMap, Simple, SolvingSymmetry};
 pub use symmetry::{Group, ShortestWord, Symmetry};

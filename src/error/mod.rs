@@ -3,6 +3,8 @@
 mod scan;
 
 use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
 pub(crate) use scan::{Scanner, plain};
 
@@ -34,7 +36,38 @@ pub struct InputError {
     mark: Option<Mark>,
     cause: String,
     example: Option<String>,
+    kind: InputKind,
+    source: Source,
 }
+
+/// What sort of fault an [`InputError`] is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputKind {
+    /// A fault at a marked place of some text.
+    Text,
+    /// A file cannot be read or written.
+    Io(std::io::ErrorKind),
+    /// A stored file has a format version that this release does not know.
+    Version,
+    /// Values of different geometries were mixed.
+    Geometry,
+    /// Any other fault.
+    #[default]
+    Other,
+}
+
+/// The error that led to another. It takes no part in equality.
+#[derive(Clone, Debug, Default)]
+struct Source(Option<Arc<AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>>>);
+
+impl PartialEq for Source {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Source {}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Mark {
@@ -48,19 +81,43 @@ struct Mark {
 const CONTEXT: usize = 45;
 
 impl Error {
-    /// Bad input, with its cause.
-    pub(crate) fn input(cause: impl Into<String>) -> Self {
+    /// Bad input, with its cause. A strategy of your own can fail with this.
+    ///
+    /// ```
+    /// use std::error::Error as _;
+    ///
+    /// let fault = "x".parse::<u8>().unwrap_err();
+    /// let error = dejaku::Error::input("no size").caused_by(fault).within("sizes.txt");
+    /// assert_eq!(error.to_string(), "sizes.txt: no size");
+    /// assert!(error.source().unwrap().is::<std::num::ParseIntError>());
+    /// ```
+    pub fn input(cause: impl Into<String>) -> Self {
         Self::Input(Box::new(InputError { cause: cause.into(), ..InputError::default() }))
+    }
+
+    /// Keeps the error that led to this one, as its [`source`](std::error::Error::source).
+    pub fn caused_by(self, source: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        self.edit(|error| error.source = Source(Some(Arc::new(AssertUnwindSafe(source.into())))))
+    }
+
+    pub(crate) fn of_kind(self, kind: InputKind) -> Self {
+        self.edit(|error| error.kind = kind)
     }
 
     /// A file that cannot be read or written.
     pub(crate) fn io(doing: &str, path: &std::path::Path, error: &std::io::Error) -> Self {
-        Self::input(format!("cannot {doing} {}: {}", path.display(), reason(error)))
+        // An `io::Error` cannot be cloned.
+        let copy = error.raw_os_error().map_or_else(
+            || std::io::Error::new(error.kind(), error.to_string()),
+            std::io::Error::from_raw_os_error,
+        );
+        let cause = format!("cannot {doing} {}: {}", path.display(), reason(error));
+        Self::input(cause).of_kind(InputKind::Io(error.kind())).caused_by(copy)
     }
 
     /// A fault that the TOML reader found in `text`.
     pub(crate) fn toml(text: &str, error: &toml::de::Error) -> Self {
-        let fault = Self::input(error.message());
+        let fault = Self::input(error.message()).caused_by(error.clone());
         match error.span().filter(|span| text.is_char_boundary(span.start)) {
             Some(span) => fault.at(text, span.start),
             None => fault,
@@ -72,6 +129,7 @@ impl Error {
         Self::input(format!(
             "this {what} has format version {found}; this dejaku reads version {known}"
         ))
+        .of_kind(InputKind::Version)
     }
 
     /// Marks the byte `offset` of `text`.
@@ -86,7 +144,13 @@ impl Error {
             cut => std::iter::once('…').chain(before.chars().skip(cut)).collect(),
         };
         let mark = Mark { offset, column: length + 1, before, after: shorten(after, CONTEXT) };
-        self.edit(|error| (error.line, error.mark) = (line, Some(mark)))
+        self.edit(|error| {
+            error.line = line;
+            error.mark = Some(mark);
+            if error.kind == InputKind::Other {
+                error.kind = InputKind::Text;
+            }
+        })
     }
 
     /// Moves the mark from a piece of `text`, which starts at byte `start`, into the whole.
@@ -122,7 +186,7 @@ impl Error {
     }
 
     /// Names the file, argument or claim that holds the fault.
-    pub(crate) fn within(self, name: impl fmt::Display) -> Self {
+    pub fn within(self, name: impl fmt::Display) -> Self {
         self.edit(|error| error.within.insert(0, name.to_string()))
     }
 
@@ -162,7 +226,33 @@ impl fmt::Display for InputError {
     }
 }
 
-impl std::error::Error for InputError {}
+impl InputError {
+    /// What sort of fault it is.
+    pub fn kind(&self) -> InputKind {
+        self.kind
+    }
+
+    /// What is wrong, without the place or the example.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    /// The line of the fault, from 1, where the input has lines.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The column of the fault, in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.mark.as_ref().map(|mark| mark.column)
+    }
+}
+
+impl std::error::Error for InputError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.source.0.as_deref().map(|source| &*source.0 as _)
+    }
+}
 
 /// What the system says went wrong, as part of a sentence.
 pub(crate) fn reason(error: &std::io::Error) -> String {
@@ -214,6 +304,18 @@ mod tests {
             format!("{error:#}"),
             "w.txt, line 2, column 5: no\n  r ∘ q\n      ^\n  example: r"
         );
+    }
+
+    #[test]
+    fn a_kind_and_a_source_outlive_the_places_that_are_added() {
+        use std::error::Error as _;
+        let missing = std::fs::read("/no/such/file").unwrap_err();
+        let error = Error::io("read", "a.txt".as_ref(), &missing).at("@a.txt", 1).within("word");
+        let source = error.source().and_then(|source| source.downcast_ref::<std::io::Error>());
+        assert_eq!(source.unwrap().raw_os_error(), missing.raw_os_error());
+        let Error::Input(input) = error else { panic!("it is bad input") };
+        assert_eq!(input.kind(), InputKind::Io(std::io::ErrorKind::NotFound));
+        assert_eq!(input.column(), Some(2));
     }
 
     #[test]
