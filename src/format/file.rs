@@ -1,11 +1,10 @@
-//! Reading a small file, and writing one whole or not at all.
+//! Opening a file, and reading a small one at once.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use super::bytes::{self, Content, Source};
-use super::interrupt::Hold;
 use super::lines::normalise_newlines;
 use super::too_large;
 use crate::error::{Error, Result, plain};
@@ -87,40 +86,4 @@ pub(crate) fn read_geometry(name: &str, folder: &Path) -> Result<Geometry> {
         }
         Geometry::from_toml(&read_toml(&path)?).map_err(|error| error.within(name))
     })
-}
-
-/// Makes a folder for output, with any that it lies in.
-pub(crate) fn make_folder(folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder).map_err(|error| Error::io("make the folder", folder, &error))
-}
-
-/// Writes beside `path` and then renames, so that a failure leaves the old file as it was.
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let old = path.metadata().ok();
-        // A device or a pipe cannot be replaced, and a folder must refuse.
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return std::fs::write(path, bytes);
-        }
-        let _hold = Hold::new();
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder =
-            target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        // Made by `File`, it gets the usual permissions, and not those of a private temporary file.
-        let mut file = tempfile::Builder::new()
-            .prefix(".dejaku")
-            .make_in(folder, |name| File::create_new(name))?;
-        file.write_all(bytes)?;
-        if let Some(old) = old {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.as_file().sync_all()?;
-        file.persist(target).map(drop).map_err(|failure| failure.error)
-    };
-    // The error's own text would name the temporary file.
-    let cause = |error: io::Error| match error.kind() {
-        io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
-        kind => kind.into(),
-    };
-    write().map_err(|error| Error::io("write", path, &cause(error)))
 }

@@ -21,7 +21,7 @@ static STATE: OnceLock<State> = OnceLock::new();
 pub(crate) fn catch() {
     STATE.get_or_init(|| {
         let state = State { is_fatal: Arc::new(AtomicBool::new(true)), ..State::default() };
-        for signal in [SIGINT, SIGTERM] {
+        for signal in [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
             // If this fails, the signal ends the program as it would have.
             let _ = flag::register_conditional_default(signal, state.is_fatal.clone())
                 .and_then(|_| flag::register_usize(signal, state.signal.clone(), signal as usize))
@@ -29,6 +29,15 @@ pub(crate) fn catch() {
         }
         state
     });
+}
+
+/// Whether this process ignores a signal, as a script's background job ignores SIGINT. A handler
+/// would undo that. Only Linux tells it without `unsafe`.
+pub(crate) fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|hex| u128::from_str_radix(hex.trim(), 16).ok());
+    mask.is_some_and(|mask| (mask >> (signal - 1)) & 1 == 1)
 }
 
 /// Puts off a signal until it is dropped.

@@ -3,14 +3,20 @@
 //! `bytes` unpacks and decodes, `lines` cuts the text, and `entries` recognises the format. It
 //! hands over to `list` for a puzzle on each line, to `grid` for puzzles in rows, or to `xml` or
 //! `workbook`. A reader that finds two meanings names both, and takes neither.
+//!
+//! `write` turns sets into text. `output` writes files, `destination` finds where a path leads, and
+//! `lock` keeps a saved game to one process.
 
 mod bytes;
+mod destination;
 mod entries;
 mod file;
 mod grid;
 pub(crate) mod interrupt;
 mod lines;
 mod list;
+mod lock;
+mod output;
 mod page;
 mod samurai;
 #[cfg(test)]
@@ -20,10 +26,12 @@ mod write;
 mod xml;
 
 pub(crate) use entries::{Batch, Entries};
-pub(crate) use file::{
-    make_folder, open, read_geometry, read_text, read_toml, text_of_start, write_whole,
-};
+pub(crate) use file::{open, read_geometry, read_text, read_toml, text_of_start};
+pub(crate) use lock::LockedFile;
+pub(crate) use output::{make_folder, write_whole};
 pub(crate) use write::csv_row;
+#[allow(unused_imports)]
+pub(crate) use {destination::ensure_distinct, lock::write_unless_locked};
 
 use crate::error::{Error, Result};
 use crate::packet::{Geometry, PacketSet};

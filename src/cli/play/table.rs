@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result, printable};
-use crate::format::{read_text, write_whole};
+use crate::format::{LockedFile, read_text};
 use crate::game::{Game, Move, Ruling, Setup};
 
 pub(super) struct Table {
     pub game: Game,
-    path: Option<PathBuf>,
+    file: Option<LockedFile>,
     /// Why the last save failed. Play goes on, and the next move tries again.
     pub unsaved: Option<Error>,
     /// When the player in turn last saw the game move.
@@ -21,23 +21,14 @@ pub(super) fn load(path: &Path) -> Result<Game> {
 }
 
 impl Table {
-    /// Starts a game. No file that exists is ever taken for its save.
+    /// Starts a game. It never overwrites a file.
     pub fn open(setup: Setup, path: Option<PathBuf>, saves: bool) -> Result<Self> {
         if let Some(path) = path.as_ref().filter(|path| path.is_file()) {
-            let cause =
-                format!("{} exists; go on with --resume, or name a new file", path.display());
-            return Err(Error::input(cause));
+            return Err(exists(path));
         }
-        let stem = format!("dejaku-{}", setup.game.name());
-        let name = |number| {
-            PathBuf::from(if number == 1 {
-                format!("{stem}.json")
-            } else {
-                format!("{stem}-{number}.json")
-            })
-        };
-        let path = path.or_else(|| (1..).map(name).find(|path| path.symlink_metadata().is_err()));
-        Self::new(Game::new(setup)?, path.filter(|_| saves), true)
+        let game = Game::new(setup)?;
+        let file = saves.then(|| create_save(&game, path)).transpose()?;
+        Ok(Self::new(game, file))
     }
 
     pub fn resume(path: PathBuf, saves: bool) -> Result<Self> {
@@ -47,18 +38,17 @@ impl Table {
                 path.display()
             )));
         }
-        Self::new(load(&path)?, saves.then_some(path), false)
+        if !saves {
+            return Ok(Self::new(load(&path)?, None));
+        }
+        // The lock comes first, so that no move is saved after the game is read.
+        let file = LockedFile::open(&path).map_err(|error| error.example("--no-save"));
+        let game = load(&path)?;
+        Ok(Self::new(game, Some(file?)))
     }
 
-    fn new(game: Game, path: Option<PathBuf>, is_new: bool) -> Result<Self> {
-        let mut table = Self { game, path, unsaved: None, since: Instant::now() };
-        if is_new {
-            table.save();
-        }
-        match table.unsaved.take() {
-            Some(error) => Err(error.example("--save ~/game.json, or --no-save")),
-            None => Ok(table),
-        }
+    fn new(game: Game, file: Option<LockedFile>) -> Self {
+        Self { game, file, unsaved: None, since: Instant::now() }
     }
 
     /// The time since the last move.
@@ -100,16 +90,37 @@ impl Table {
         }
         self.unsaved.take().map_or(Ok(()), Err)?;
         let verb = if self.game.is_over() { "replay" } else { "resume" };
-        Ok(self
-            .path
-            .as_ref()
-            .map(|path| printable(&format!("Saved: dejaku play --{verb} {}", path.display()))))
+        let path = self.file.as_ref().map(|file| file.path().display());
+        Ok(path.map(|path| printable(&format!("Saved: dejaku play --{verb} {path}"))))
     }
 
     fn save(&mut self) {
-        self.unsaved = self
-            .path
-            .as_ref()
-            .and_then(|path| write_whole(path, self.game.save().as_bytes()).err());
+        if let Some(file) = &mut self.file {
+            self.unsaved = file.write(self.game.save().as_bytes()).err();
+        }
     }
+}
+
+/// Saves a new game at `path`, or else under the first free name in the current folder.
+fn create_save(game: &Game, path: Option<PathBuf>) -> Result<LockedFile> {
+    let text = game.save();
+    let create = |path: &Path| {
+        LockedFile::create(path, text.as_bytes())
+            .map_err(|error| error.example("--save ~/game.json, or --no-save"))
+    };
+    if let Some(path) = path {
+        return create(&path)?.ok_or_else(|| exists(&path));
+    }
+    let stem = format!("dejaku-{}", game.kind().name());
+    let numbered = (2_u64..).map(|number| format!("{stem}-{number}.json"));
+    std::iter::once(format!("{stem}.json"))
+        .chain(numbered)
+        .map(PathBuf::from)
+        .filter(|path| path.symlink_metadata().is_err())
+        .find_map(|path| create(&path).transpose())
+        .expect("the names never run out")
+}
+
+fn exists(path: &Path) -> Error {
+    Error::input(format!("{} exists; go on with --resume, or name a new file", path.display()))
 }

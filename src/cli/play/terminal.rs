@@ -61,7 +61,11 @@ fn restore() {
 fn restore_on_signals() -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    use crate::format::interrupt::is_ignored;
+
+    let fatal = [SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal));
+    // A hangup ends the game even under `nohup`, which would otherwise keep its save locked.
+    let mut signals = signal_hook::iterator::Signals::new(fatal.chain([SIGHUP]))?;
     std::thread::spawn(move || {
         for signal in &mut signals {
             let _no_more_frames = io::stdout().lock();
