@@ -11,9 +11,12 @@ mod group;
 mod input;
 mod orbits;
 mod play;
+mod release;
 mod shards;
 mod support;
 mod triggers;
 mod variety;
 mod verify;
 mod word;
+#[cfg(unix)]
+mod writes;
