@@ -64,9 +64,13 @@ impl Book {
             Ok(Entry { number, level, rating, puzzle })
         };
         let sensation = |number| {
-            entry(number, Some(generate::sensation_level(number)?), generate::sensation(number)?)
+            entry(
+                number,
+                Some(generate::sensation_level(number)?),
+                generate::sensation(number, budget)?,
+            )
         };
-        let standard = |number| entry(number, None, generate::standard(number)?);
+        let standard = |number| entry(number, None, generate::standard(number, budget)?);
         let count = generate::SENSATIONS.iter().map(|(_, count)| count).sum::<usize>();
         let numbers = |count| (1..=count).into_par_iter();
         Ok(Self {

@@ -7,13 +7,16 @@ use std::path::Path;
 use super::bytes::{self, Content, Source};
 use super::lines::normalise_newlines;
 use super::too_large;
-use crate::error::{Error, Result, plain};
+use crate::budget::Unknown;
+use crate::error::{Error, Result, plain, printable};
 use crate::packet::Geometry;
 
 /// For words and certificates, which are read at once.
 const MAX_BYTES: u64 = 64 << 20;
 /// For claims and geometries, which take many times their size once read.
 const MAX_TOML_BYTES: u64 = 16 << 20;
+/// The most memory that the TOML reader may need for one file.
+const MAX_TOML_MEMORY: usize = 800 << 20;
 
 /// The text of a file, or of standard input for `-`, in any encoding, with LF for each line end.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
@@ -24,13 +27,36 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 /// file, and become ASCII where that makes it one.
 pub(crate) fn read_toml(path: &Path) -> Result<String> {
     let text = read_up_to(path, MAX_TOML_BYTES)?;
-    let is_valid = |text: &String| toml::de::DeTable::parse(text).is_ok();
+    let fits = |text: &str| toml_memory(text) <= MAX_TOML_MEMORY;
+    if !fits(&text) {
+        let cause =
+            format!("{} has too many tables and values to read within 1 GB", path.display());
+        return Err(Unknown::TooLarge(printable(&cause)).into());
+    }
+    let is_valid = |text: &String| fits(text) && toml::de::DeTable::parse(text).is_ok();
     if text.is_ascii() || is_valid(&text) {
         return Ok(text);
     }
     let is_quote = |c: char| !c.is_ascii() && "'\"".contains(plain(c));
     let but_quotes = text.chars().map(|c| if is_quote(c) { c } else { plain(c) }).collect();
     Ok([but_quotes, text.chars().map(plain).collect()].into_iter().find(is_valid).unwrap_or(text))
+}
+
+/// An estimate, in bytes. A table costs over a kilobyte, though two characters can open one.
+fn toml_memory(text: &str) -> usize {
+    use toml_parser::lexer::TokenKind::{Dot, LeftCurlyBracket, LeftSquareBracket};
+
+    let mut bytes = 0;
+    let mut previous = None;
+    for token in toml_parser::Source::new(text).lex() {
+        bytes += match token.kind() {
+            LeftSquareBracket if previous == Some(LeftSquareBracket) => 400,
+            Dot | LeftCurlyBracket | LeftSquareBracket => 1200,
+            _ => 75,
+        };
+        previous = Some(token.kind());
+    }
+    bytes
 }
 
 fn read_up_to(path: &Path, limit: u64) -> Result<String> {

@@ -24,10 +24,10 @@ pub(super) struct Hint {
 
 impl Hint {
     /// The easiest next digit of a set that has a board.
-    pub fn of(set: &PacketSet) -> Result<Self> {
+    pub fn of(set: &PacketSet, budget: &Budget) -> Result<Self> {
         singles(set)
             .first()
-            .map_or_else(|| Self::reasoning(set), |&single| Ok(Self::single(set, single)))
+            .map_or_else(|| Self::reasoning(set, budget), |&single| Ok(Self::single(set, single)))
     }
 
     pub fn single(set: &PacketSet, single: Single) -> Self {
@@ -61,9 +61,9 @@ impl Hint {
     }
 
     /// The first placement of an explanation, with the steps that it rests on.
-    fn reasoning(set: &PacketSet) -> Result<Self> {
+    fn reasoning(set: &PacketSet, budget: &Budget) -> Result<Self> {
         let geometry = set.geometry();
-        let explanation = explain(set, &Strategies::all(), &mut Budget::steps(REASONING_STEPS))?;
+        let explanation = explain(set, &Strategies::all(), &mut budget.part(REASONING_STEPS))?;
         let steps =
             explanation.steps().iter().filter(|step| step.family() != Family::Clue).collect_vec();
         let placing =

@@ -3,6 +3,8 @@
 //! A game is its deal and its moves. The rules read no clock: each move comes with the time that it
 //! took. A move that cannot be made is an error and changes nothing; one that breaks a rule is
 //! played, and costs what the rules say.
+//!
+//! A game's searches have fixed limits. The methods that take a budget use only its interrupt.
 
 mod cards;
 mod friends;
@@ -29,6 +31,7 @@ pub(crate) use referee::Ruling;
 pub(crate) use setup::{Kind, MAX_ROUNDS, Seat, Setup, Skill};
 pub(crate) use view::{Square, View, minutes};
 
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::generate::Random;
 use crate::packet::Geometry;
@@ -37,6 +40,9 @@ use setup::Deal;
 
 /// A game is replayed when it is loaded, so this bounds the time that a save can take.
 const MAX_MOVES: usize = 100_000;
+
+/// About the work of one move, which decides how soon an interrupt is noticed.
+const STEPS_PER_MOVE: u64 = 500;
 
 /// What differs from game to game.
 trait Rules: Send + Sync {
@@ -57,7 +63,7 @@ trait Rules: Send + Sync {
     /// A computer player's move, and the time that it counts for.
     fn choose(&self, skill: Skill, random: &mut Random) -> (Move, Duration);
 
-    fn hint(&self) -> Result<(String, Option<Proof>)>;
+    fn hint(&self, budget: &Budget) -> Result<(String, Option<Proof>)>;
 
     /// Fills in all that the player in turn may know.
     fn show(&self, view: &mut View);
@@ -72,7 +78,11 @@ pub(crate) struct Game {
 
 impl Game {
     pub fn new(setup: Setup) -> Result<Self> {
-        setup.deal().map(Self::start)
+        Self::new_within(setup, &Budget::unlimited())
+    }
+
+    pub fn new_within(setup: Setup, budget: &Budget) -> Result<Self> {
+        setup.deal(budget).map(Self::start)
     }
 
     fn start(deal: Deal) -> Self {
@@ -100,8 +110,17 @@ impl Game {
     /// Plays a line such as `g1 5`, which `took` so long since the last move unless it starts with
     /// a time of its own, such as `+2.5`. The word `hint` is answered too, and is no move.
     pub fn play(&mut self, line: &str, took: Duration) -> Result<Vec<Ruling>> {
+        self.play_within(line, took, &Budget::unlimited())
+    }
+
+    pub fn play_within(
+        &mut self,
+        line: &str,
+        took: Duration,
+        budget: &Budget,
+    ) -> Result<Vec<Ruling>> {
         if line.trim().eq_ignore_ascii_case("hint") {
-            return self.hint().map(|hint| vec![hint]);
+            return self.hint(budget).map(|hint| vec![hint]);
         }
         let (stated, chosen) = moves::parse(line, &self.geometry(), self.kind())?;
         self.make(chosen, stated.unwrap_or(took))
@@ -141,8 +160,15 @@ impl Game {
 
     /// Lets computers move until a human is in turn, or the game is over.
     pub fn advance(&mut self) -> Result<Vec<Ruling>> {
+        self.advance_within(&Budget::unlimited())
+    }
+
+    /// After an interrupt, a computer is still in turn.
+    pub fn advance_within(&mut self, budget: &Budget) -> Result<Vec<Ruling>> {
+        let mut budget = budget.part(u64::MAX);
         let mut rulings = Vec::new();
         while self.computer().is_some() {
+            budget.spend(STEPS_PER_MOVE)?;
             rulings.extend(self.step()?);
         }
         Ok(rulings)
@@ -154,12 +180,12 @@ impl Game {
     }
 
     /// A good move with its trigger, from what the player can see.
-    pub fn hint(&self) -> Result<Ruling> {
+    pub fn hint(&self, budget: &Budget) -> Result<Ruling> {
         self.player()?;
         if !self.has_hints() {
             return Err(Error::input("there are no free hints in a race, or between two humans"));
         }
-        let (text, proof) = self.rules.hint()?;
+        let (text, proof) = self.rules.hint(budget)?;
         Ok(Ruling { text, proof, ..Ruling::default() })
     }
 

@@ -5,11 +5,20 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Kind, Seat, Setup, moves};
+use super::{Game, Kind, STEPS_PER_MOVE, Seat, Setup, moves};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::packet::{Layout, PacketSet};
 
 const VERSION: u64 = 1;
+/// Several times the size of a game with the maximum number of moves.
+const MAX_BYTES: usize = 16 << 20;
+
+/// It is read first, since a later version may have other fields.
+#[derive(Deserialize)]
+struct Header {
+    version: u64,
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -67,28 +76,36 @@ impl Game {
     }
 
     pub fn load(text: &str) -> Result<Self> {
+        Self::load_within(text, &Budget::unlimited())
+    }
+
+    pub fn load_within(text: &str, budget: &Budget) -> Result<Self> {
         let damaged = |cause: String| {
             Error::input(format!("this is no saved game, or a damaged one: {cause}"))
         };
         let text = text.trim_start_matches('\u{feff}');
-        let value: serde_json::Value =
-            serde_json::from_str(text).map_err(|error| damaged(error.to_string()))?;
-        if let Some(version) = value["version"].as_u64().filter(|&version| version != VERSION) {
+        if text.trim_start().starts_with('{')
+            && let Ok(Header { version }) = serde_json::from_str(text)
+            && version != VERSION
+        {
             return Err(Error::version("saved game", version, VERSION));
+        }
+        if text.len() > MAX_BYTES {
+            return Err(damaged(format!("it is larger than {} MB", MAX_BYTES >> 20)));
         }
         let mut save: Save =
             serde_json::from_str(text).map_err(|error| damaged(error.to_string()))?;
         if save.sum() != save.checksum {
             return Err(damaged("its checksum does not match its content".to_owned()));
         }
-        replay(save).map_err(|error| match error {
+        replay(save, &mut budget.part(u64::MAX)).map_err(|error| match error {
             Error::Input(cause) => damaged(cause.to_string()),
             unknown => unknown,
         })
     }
 }
 
-fn replay(save: Save) -> Result<Game> {
+fn replay(save: Save, budget: &mut Budget) -> Result<Game> {
     let geometry = save.geometry.geometry()?;
     let puzzles =
         save.puzzles.iter().map(|line| PacketSet::parse(line, Some(&geometry))).try_collect()?;
@@ -100,7 +117,7 @@ fn replay(save: Save) -> Result<Game> {
         handicaps: Some(save.handicaps).filter(|handicaps| !handicaps.is_empty()),
         ..Setup::new(save.game)
     };
-    let mut deal = setup.deal()?;
+    let mut deal = setup.deal(budget)?;
     if deal.limits.len() != save.minutes.len() || deal.puzzles.len() != save.puzzles.len() {
         return Err(Error::input("its puzzles and time limits do not suit its game"));
     }
@@ -108,6 +125,7 @@ fn replay(save: Save) -> Result<Game> {
         save.minutes.iter().map(|&minutes| Duration::from_secs(60 * u64::from(minutes))).collect();
     let mut game = Game::start(deal);
     for (line, number) in save.moves.iter().zip(1..) {
+        budget.spend(STEPS_PER_MOVE)?;
         let played = moves::parse(line, &game.geometry(), save.game)
             .and_then(|(took, chosen)| game.make(chosen, took.unwrap_or_default()));
         played.map_err(|error| error.within(format!("move {number}")))?;

@@ -177,7 +177,7 @@ impl Setup {
         Self { game, players, seed: 0, puzzles, number, level, rounds, clock, minutes, handicaps }
     }
 
-    pub(super) fn deal(self) -> Result<Deal> {
+    pub(super) fn deal(self, budget: &Budget) -> Result<Deal> {
         let game = self.game;
         self.check_options()?;
         let seats = self.seats()?;
@@ -198,8 +198,9 @@ impl Setup {
         };
         let rounds =
             if game.has_cards() { 0 } else { self.rounds.unwrap_or(self.puzzles.len().max(1)) };
-        let (puzzles, levels): (Vec<_>, Vec<_>) =
-            (0..rounds).map(|round| self.puzzle(round)).process_results(|each| each.unzip())?;
+        let (puzzles, levels): (Vec<_>, Vec<_>) = (0..rounds)
+            .map(|round| self.puzzle(round, budget))
+            .process_results(|each| each.unzip())?;
         if !puzzles.iter().map(|puzzle: &Puzzle| puzzle.set.geometry()).all_equal() {
             return Err(Error::input("the puzzles of all rounds must have one geometry"));
         }
@@ -273,7 +274,7 @@ impl Setup {
     }
 
     /// The puzzle of a round, and the level that sets its time limit.
-    fn puzzle(&self, round: usize) -> Result<(Puzzle, Level)> {
+    fn puzzle(&self, round: usize, budget: &Budget) -> Result<(Puzzle, Level)> {
         if let Some(set) = self.puzzles.get(round) {
             let level =
                 if set.geometry().cell_count() > 81 { Level::Samurai } else { Level::Advanced };
@@ -281,29 +282,32 @@ impl Setup {
                 1 => error,
                 _ => error.within(format!("puzzle {}", round + 1)),
             };
-            return Ok((proper(set).map_err(place)?, level));
+            return Ok((proper(set, budget).map_err(place)?, level));
         }
         match self.number.map(|number| number.saturating_add(round)) {
             Some(number) if self.game.is_sensation() => {
-                Ok((generate::sensation(number)?, generate::sensation_level(number)?))
+                Ok((generate::sensation(number, budget)?, generate::sensation_level(number)?))
             }
-            Some(number) => Ok((generate::standard(number)?, Level::Advanced)),
+            Some(number) => Ok((generate::standard(number, budget)?, Level::Advanced)),
             None => {
                 let level = self.level.unwrap_or(Level::Easy);
-                Ok((generate::of_level(level, self.seed.wrapping_add(round as u64))?, level))
+                Ok((
+                    generate::of_level(level, self.seed.wrapping_add(round as u64), budget)?,
+                    level,
+                ))
             }
         }
     }
 }
 
-fn proper(set: &PacketSet) -> Result<Puzzle> {
+fn proper(set: &PacketSet, budget: &Budget) -> Result<Puzzle> {
     let refuse = |cause: &str| Err(Error::input(format!("this puzzle cannot be played: {cause}")));
     match set.puzzle() {
         None => return refuse("it has pencil marks, and a game needs clues alone"),
         Some(line) if !line.contains('.') => return refuse("it has no empty cell"),
         Some(_) => {}
     }
-    let (mut boards, budget) = (set.boards(), &mut Budget::steps(STEPS));
+    let (mut boards, budget) = (set.boards(), &mut budget.part(STEPS));
     match (boards.next_within(budget)?, boards.next_within(budget)?) {
         (Some(board), None) => Ok(Puzzle { set: set.clone(), board }),
         (None, _) => refuse("it has no board, and a game needs exactly one"),

@@ -4,6 +4,7 @@
 //! keep their pattern under a half turn.
 
 use super::{Level, Order, Pattern, Puzzle, Ratings};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::packet::Geometry;
 
@@ -38,21 +39,22 @@ pub(crate) fn sensation_level(number: usize) -> Result<Level> {
 }
 
 /// A puzzle of Sensations, by its number from 1.
-pub(crate) fn sensation(number: usize) -> Result<Puzzle> {
+pub(crate) fn sensation(number: usize, budget: &Budget) -> Result<Puzzle> {
     let order = Order { level: Some(sensation_level(number)?), ..Order::default() };
-    turned(order, SENSATIONS_SEED + number as u64)
+    turned(order, SENSATIONS_SEED + number as u64, budget)
 }
 
 /// A standard puzzle, by its number from 1. The first ones have extra clues, ever fewer.
-pub(crate) fn standard(number: usize) -> Result<Puzzle> {
+pub(crate) fn standard(number: usize, budget: &Budget) -> Result<Puzzle> {
     let rating = numbered(&STANDARD, number, "standard puzzles")?;
     let clues = if rating == STANDARD[0] { 50 - 2 * number } else { 0 };
     let ratings = Some(Ratings { least: rating, most: rating });
-    turned(Order { ratings, clues, ..Order::default() }, STANDARD_SEED + number as u64)
+    turned(Order { ratings, clues, ..Order::default() }, STANDARD_SEED + number as u64, budget)
 }
 
-fn turned(order: Order, seed: u64) -> Result<Puzzle> {
-    Order { patterns: vec![Pattern::parse("half-turn", &order.geometry())?], ..order }.first(seed)
+fn turned(order: Order, seed: u64, budget: &Budget) -> Result<Puzzle> {
+    let patterns = vec![Pattern::parse("half-turn", &order.geometry())?];
+    Order { patterns, ..order }.first(seed, budget)
 }
 
 fn numbered<T: Copy>(items: &[T], number: usize, what: &str) -> Result<T> {

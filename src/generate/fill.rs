@@ -4,6 +4,7 @@
 //! cells take their digits in random order, each the first that the SAT solver allows.
 
 use itertools::Itertools;
+use petgraph::unionfind::UnionFind;
 
 use super::Random;
 use crate::budget::{Budget, Unknown};
@@ -26,8 +27,11 @@ pub(super) struct Filler {
 impl Filler {
     pub fn new(geometry: &Geometry, symmetries: &[Symmetry]) -> Self {
         let start = vec![geometry.all_digits(); geometry.cell_count()];
-        let mut filler =
-            Self { geometry: geometry.clone(), symmetries: symmetries.to_vec(), start };
+        let mut filler = Self {
+            geometry: geometry.clone(),
+            symmetries: without_redundant(geometry, symmetries),
+            start,
+        };
         for (cell, digit) in (0..geometry.cell_count()).cartesian_product(0..geometry.size()) {
             if !symmetries.is_empty()
                 && !filler.place(&mut filler.start.clone(), &mut vec![(cell, digit)])
@@ -138,6 +142,23 @@ impl Filler {
         }
         Ok(Some(board))
     }
+}
+
+/// Drops each symmetry that joins no orbits of the earlier ones on placements. The rest fix the same
+/// boards, and are so few that a step stays cheap however long the list was.
+fn without_redundant(geometry: &Geometry, symmetries: &[Symmetry]) -> Vec<Symmetry> {
+    let mut orbits = UnionFind::new(geometry.packet_count());
+    let mut kept = Vec::new();
+    for pi in symmetries {
+        let mut joins = false;
+        for index in 0..geometry.packet_count() {
+            joins |= orbits.union(index, pi.image(index));
+        }
+        if joins {
+            kept.push(pi.clone());
+        }
+    }
+    kept
 }
 
 /// The first open cell with the fewest digits.

@@ -25,7 +25,10 @@ pub(crate) use order::Order;
 pub(crate) use pattern::Pattern;
 pub(crate) use random::Random;
 pub(crate) use twin::twins;
+#[allow(unused_imports)]
+pub(crate) use twin::twins_within;
 
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::packet::{Board, PacketSet};
 
@@ -45,6 +48,6 @@ impl Puzzle {
 }
 
 /// The first puzzle of a level from a seed.
-pub(crate) fn of_level(level: Level, seed: u64) -> Result<Puzzle> {
-    Order { level: Some(level), ..Order::default() }.first(seed)
+pub(crate) fn of_level(level: Level, seed: u64, budget: &Budget) -> Result<Puzzle> {
+    Order { level: Some(level), ..Order::default() }.first(seed, budget)
 }

@@ -74,8 +74,9 @@ impl Order {
         }
     }
 
-    pub fn first(&self, seed: u64) -> Result<Puzzle> {
-        self.puzzles(seed, &Budget::unlimited())?.next().expect("a batch ends with an error")
+    /// It gets the usual steps, whatever `budget` has, but an interrupt of `budget` stops it.
+    pub fn first(&self, seed: u64, budget: &Budget) -> Result<Puzzle> {
+        self.puzzles(seed, &budget.part(u64::MAX))?.next().expect("a batch ends with an error")
     }
 
     fn plan(&self) -> Result<Plan> {

@@ -50,7 +50,7 @@ proptest! {
 
     #[test]
     fn puzzles_are_proper_and_minimal(geometry in samples::geometries(), seed: u64) {
-        assert_minimal(&on(&geometry).first(seed).unwrap(), &lone_cells(&geometry));
+        assert_minimal(&on(&geometry).first(seed, &Budget::unlimited()).unwrap(), &lone_cells(&geometry));
     }
 
     #[test]
@@ -63,7 +63,7 @@ proptest! {
 
     #[test]
     fn a_twin_is_another_image(geometry in samples::geometries(), seed: u64) {
-        let set = on(&geometry).first(seed).unwrap().set;
+        let set = on(&geometry).first(seed, &Budget::unlimited()).unwrap().set;
         let found: Vec<_> = twins(&set, seed).unwrap().take(4).try_collect().unwrap();
         prop_assert!(found.iter().all(|(twin, pi)| *twin == pi.apply(&set)));
         prop_assert!(found.iter().map(|(twin, _)| twin).chain([&set]).all_unique());
@@ -73,7 +73,7 @@ proptest! {
 #[test]
 fn a_samurai_is_minimal_as_one_puzzle() {
     let order = Order { level: Some(Level::Samurai), ..Order::default() };
-    assert_minimal(&order.first(1).unwrap(), &lone_cells(&order.geometry()));
+    assert_minimal(&order.first(1, &Budget::unlimited()).unwrap(), &lone_cells(&order.geometry()));
 }
 
 /// The classes are counted here from the 288 boards, with no engine.
@@ -109,7 +109,7 @@ fn no_packet_can_go_from_a_packet_puzzle() {
         let pi = Symmetry::parse(word, &geometry).unwrap();
         let groups = orbits(geometry.packet_count(), [&pi.on_packets()]);
         let order = Order { packets: true, symmetries: vec![pi.clone()], ..on(&geometry) };
-        let puzzle = order.first(3).unwrap();
+        let puzzle = order.first(3, &Budget::unlimited()).unwrap();
         let Puzzle { set, board } = &puzzle;
         assert!(puzzle.clues() == 0 && is_proper(set, board) && pi.apply(set) == *set);
         for group in groups.into_iter().filter(|group| set.has(group[0])) {
@@ -126,7 +126,7 @@ fn patterns_and_automorphisms_are_kept_orbit_by_orbit() {
     for (name, word) in named.into_iter().zip(words) {
         let cells = Symmetry::parse(word, &geometry).unwrap().cells().clone();
         let patterns = vec![Pattern::parse(name, &geometry).unwrap()];
-        let puzzle = Order { patterns, ..Order::default() }.first(5).unwrap();
+        let puzzle = Order { patterns, ..Order::default() }.first(5, &Budget::unlimited()).unwrap();
         assert_minimal(&puzzle, &orbits(81, [&cells]));
     }
     for words in [&["r^2 * (19)(28)(37)(46)"][..], &["t * (23)(47)(58)"], &["r * (1397)(2684)"]] {
@@ -144,7 +144,8 @@ fn a_symmetry_is_refused_exactly_if_it_fixes_no_board() {
     let budget = &mut Budget::unlimited();
     for (pi, _) in Group::whole(&four()).unwrap().conjugacy_classes(budget).unwrap() {
         let fixes = samples::boards_of_four().iter().any(|board| pi.apply(board) == *board);
-        let outcome = Order { symmetries: vec![pi.clone()], ..on(&four()) }.first(0);
+        let outcome =
+            Order { symmetries: vec![pi.clone()], ..on(&four()) }.first(0, &Budget::unlimited());
         match outcome {
             Ok(puzzle) => assert!(fixes && pi.apply(&puzzle.set) == puzzle.set, "{pi}"),
             Err(error) => assert!(!fixes && matches!(error, Error::Input(_)), "{pi}"),
@@ -175,7 +176,9 @@ fn what_is_needed_finishes_where_the_earlier_families_stop() {
     let families = [Single, Intersection, Subset, Fish, Wing, Chain].map(|one| (one.name(), one));
     let strategies = [("x-wing", Fish), ("hidden-pair", Subset), ("xy-wing", Wing)];
     for (name, family) in families.into_iter().chain(strategies) {
-        let puzzle = Order { needs: Some(name.into()), ..Order::default() }.first(2).unwrap();
+        let puzzle = Order { needs: Some(name.into()), ..Order::default() }
+            .first(2, &Budget::unlimited())
+            .unwrap();
         let finishes = |more: &[&str]| {
             let earlier = Family::all().filter(|&one| one < family).map(Family::name);
             let names = earlier.map(str::to_owned).chain(more.iter().map(|&name| name.to_owned()));
@@ -190,9 +193,29 @@ fn what_is_needed_finishes_where_the_earlier_families_stop() {
 #[test]
 fn the_hardest_step_is_the_one_that_rate_names() {
     for name in ["claiming", "skyscraper", "w-wing", "unique-rectangle"] {
-        let puzzle = Order { hardest: Some(name.into()), ..Order::default() }.first(4).unwrap();
+        let puzzle = Order { hardest: Some(name.into()), ..Order::default() }
+            .first(4, &Budget::unlimited())
+            .unwrap();
         let all =
             if name.contains("unique") { Strategies::assuming_unique() } else { Strategies::all() };
         assert_eq!(rate(&puzzle.set, &all, &mut Budget::unlimited()).unwrap().hardest(), name);
     }
+}
+
+#[test]
+fn symmetries_that_add_nothing_change_no_puzzle() {
+    let pi: Symmetry = "r^2 * (19)(28)(37)(46)".parse().unwrap();
+    let first = |copies| {
+        let order = Order { symmetries: vec![pi.clone(); copies], ..Order::default() };
+        order.first(1, &Budget::unlimited()).unwrap()
+    };
+    assert_eq!(first(2000), first(1));
+}
+
+#[test]
+fn a_search_for_another_twin_spends_the_budget() {
+    let set = PacketSet::parse("r1c1!=1", Some(&four())).unwrap();
+    let mut found = super::twins_within(&set, 0, &Budget::steps(500)).unwrap();
+    assert_eq!(found.by_ref().take(63).filter(Result::is_ok).count(), 63);
+    assert_eq!(found.next(), Some(Err(crate::Unknown::Budget.into())));
 }

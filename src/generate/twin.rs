@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::Random;
-use crate::budget::Unknown;
+use crate::budget::{Budget, Unknown};
 use crate::error::Result;
 use crate::group::Perm;
 use crate::packet::PacketSet;
@@ -20,10 +20,22 @@ pub(crate) fn twins(
     set: &PacketSet,
     seed: u64,
 ) -> Result<impl Iterator<Item = Result<(PacketSet, Symmetry)>> + use<>> {
+    twins_within(set, seed, &Budget::unlimited())
+}
+
+/// As [`twins`]. Each gets a copy of the budget, and an image that is not new costs a step.
+pub(crate) fn twins_within(
+    set: &PacketSet,
+    seed: u64,
+    budget: &Budget,
+) -> Result<impl Iterator<Item = Result<(PacketSet, Symmetry)>> + use<>> {
+    let allowed = budget.clone();
     let mut shuffler = Shuffler::new(&Group::positions(set.geometry())?, Random::new(seed, 0));
-    let (set, mut seen) = (set.clone(), FxHashSet::from_iter([set.clone()]));
+    let set = set.clone();
+    let mut seen = FxHashSet::from_iter([set.clone()]);
     let next = move || {
         let (geometry, tries) = (set.geometry(), PATIENCE * (seen.len() + 25));
+        let mut budget = allowed.clone();
         for _ in 0..tries {
             let digits = Perm::from_images(shuffler.random.shuffled(0..geometry.size()));
             let pi = Symmetry::new(geometry, shuffler.next(), digits.expect("it is a shuffle"));
@@ -31,6 +43,7 @@ pub(crate) fn twins(
             if seen.insert(twin.clone()) {
                 return Ok((twin, pi));
             }
+            budget.spend(1)?;
         }
         let (made, tries) = (counted(seen.len() - 1, "twin"), grouped(tries));
         Err(Unknown::TooLarge(format!("after {made}, {tries} random symmetries gave no other"))

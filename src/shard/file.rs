@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use serde_json::error::Category;
 
 use super::{Job, Shard};
 use crate::error::{Error, Result};
@@ -31,6 +32,12 @@ struct Fields {
     result: Value,
 }
 
+/// A store may hold other files. As a [`Value`], a large one would take many times its size.
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+}
+
 /// Why some bytes are of no use.
 pub(super) enum Unreadable {
     /// They may be replaced. The text says what is wrong with them.
@@ -55,14 +62,16 @@ impl Finished {
 
     pub fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
         use Unreadable::{Damaged, Newer};
-        let mut value: Value =
-            serde_json::from_slice(bytes).map_err(|error| match error.is_eof() {
-                true => Damaged("it is cut short"),
-                false => Damaged("it is not JSON"),
-            })?;
-        if value["format"] != FORMAT {
+        let unreadable = |error: serde_json::Error| match error.classify() {
+            Category::Eof => Damaged("it is cut short"),
+            Category::Data => Damaged("it is not a shard"),
+            Category::Syntax | Category::Io => Damaged("it is not JSON"),
+        };
+        let header: Header = serde_json::from_slice(bytes).map_err(unreadable)?;
+        if header.format != FORMAT {
             return Err(Damaged("it is not a shard"));
         }
+        let mut value: Value = serde_json::from_slice(bytes).map_err(unreadable)?;
         if let Some(version) = value["version"].as_u64().filter(|&version| version > VERSION) {
             return Err(Newer(Error::version("shard", version, VERSION)));
         }

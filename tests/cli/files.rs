@@ -79,6 +79,11 @@ fn a_limit_is_named() {
     refused(&["equal", &word("e*".repeat(500_001) + "e"), "r"], &["500,000 signs"]);
     let geometry = scratch.file("large.toml", " ".repeat((16 << 20) + 1));
     refused(&["solve", P, "--geometry", &geometry], &["limit of 16 MB"]);
+    let tables = scratch.file("tables.toml", format!("houses = [{}]", "{a=0},".repeat(600_000)));
+    let run = run(&["solve", P, "--geometry", &tables]);
+    assert!(run.status == 3 && (run.out + &run.err).contains("within 1 GB"));
+    let save = scratch.file("save.json", " ".repeat((16 << 20) + 1));
+    refused(&["play", "--replay", &save], &["larger than 16 MB"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::table::Table;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::{Game, Kind, Move, Proof, Ruling, Square, View};
 use crate::generate::Reveal;
@@ -157,7 +158,7 @@ impl Session {
     }
 
     fn hint(&mut self) {
-        let hint = self.table.game.hint();
+        let hint = self.table.game.hint(&Budget::unlimited());
         self.proof = hint.as_ref().ok().and_then(|hint| hint.proof.clone());
         self.cursor = self.proof.as_ref().map_or(self.cursor, |proof| proof.cell);
         self.notice = Some(hint.map(|hint| hint.text));

@@ -71,9 +71,14 @@ impl Table {
     pub const FACE_DOWN: Self =
         Self { down: ALL, up: 0, cards: [0; 9], open: [ALL; 9], unseen: [9; 9] };
 
+    /// A table with no cards.
+    pub fn empty_grid() -> Self {
+        Self { down: 0, ..Self::FACE_DOWN }
+    }
+
     /// The clues of a 9×9 puzzle as face-up cards, with nothing face down.
     pub fn of(puzzle: &PacketSet) -> Self {
-        let mut table = Self { down: 0, ..Self::FACE_DOWN };
+        let mut table = Self::empty_grid();
         for (cell, digit) in (0..81).filter_map(|cell| Some((cell, puzzle.clue(cell)?))) {
             table.lay(cell, digit);
         }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Friends, LEFT_OUT};
+use super::{Friends, LEFT_OUT, Start};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::hint::Hint;
 use crate::game::moves::{cell_name, one};
@@ -25,7 +26,7 @@ impl FriendsGame {
     pub fn new(deal: &Deal) -> Self {
         let (puzzle, clock) = (&deal.puzzles[0], deal.clock);
         Self {
-            at: Friends::new(puzzle).seated(&deal.handicaps),
+            at: Friends::new(Start::new(puzzle), &deal.handicaps),
             puzzle: puzzle.set.clone(),
             notes: [0; 81],
             clock,
@@ -95,8 +96,8 @@ impl Rules for FriendsGame {
         (Move::put(cell, self.at.answer(cell)), Duration::ZERO)
     }
 
-    fn hint(&self) -> Result<(String, Option<Proof>)> {
-        Hint::of(&self.at.table.clues()).map(Hint::told)
+    fn hint(&self, budget: &Budget) -> Result<(String, Option<Proof>)> {
+        Hint::of(&self.at.table.clues(), budget).map(Hint::told)
     }
 
     fn show(&self, view: &mut View) {

@@ -5,7 +5,7 @@ mod players;
 
 pub(super) use game::FriendsGame;
 
-use super::cards::table::{Table, houses_of};
+use super::cards::table::{Cells, Table, each, houses_of};
 use super::{Skill, luck};
 use crate::generate::Puzzle;
 
@@ -55,30 +55,40 @@ impl Earned {
     }
 }
 
-impl Friends {
-    /// A 9×9 puzzle, with nobody seated yet.
+/// A 9×9 puzzle in few bytes, since a study keeps up to two million.
+#[derive(Clone, Copy)]
+pub(super) struct Start {
+    board: [u8; 81],
+    clues: Cells,
+}
+
+impl Start {
     pub fn new(puzzle: &Puzzle) -> Self {
         let board = puzzle.board.digits().try_into().expect("the puzzle is 9×9");
-        let (players, scores, round, is_final, order, place, turn) = Default::default();
-        Self {
-            table: Table::of(&puzzle.set),
-            board,
-            players,
-            scores,
-            round,
-            is_final,
-            order,
-            place,
-            turn,
-        }
+        Self { board, clues: Table::of(&puzzle.set).up }
     }
+}
 
+impl Friends {
     /// The start of the game, with a handicap for each player.
-    pub fn seated(mut self, handicaps: &[i32]) -> Self {
-        self.players = handicaps.len();
-        self.scores[..self.players].copy_from_slice(handicaps);
-        self.begin_round();
-        self
+    pub fn new(Start { board, clues }: Start, handicaps: &[i32]) -> Self {
+        let mut game = Self {
+            table: Table::empty_grid(),
+            board,
+            players: handicaps.len(),
+            scores: [0; 5],
+            round: 0,
+            is_final: false,
+            order: [0; 5],
+            place: 0,
+            turn: Turn::default(),
+        };
+        for cell in each(clues) {
+            game.table.lay(cell, game.answer(cell));
+        }
+        game.scores[..handicaps.len()].copy_from_slice(handicaps);
+        game.begin_round();
+        game
     }
 
     /// The end of a game between computers, with no referee to put it in words.

@@ -14,6 +14,7 @@ use super::hint::Hint;
 use super::moves::cell_name;
 use super::proof::clashes;
 use super::{Deal, Kind, Move, Proof, Referee, Rules, Skill, Square, View, minutes};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::generate::{Puzzle, Random};
 use crate::prose::counted;
@@ -194,7 +195,7 @@ impl Rules for Sheets {
         players::choose(self.deal.game, &self.sheet.clues(self.puzzle()), skill, random)
     }
 
-    fn hint(&self) -> Result<(String, Option<Proof>)> {
+    fn hint(&self, budget: &Budget) -> Result<(String, Option<Proof>)> {
         let puzzle = self.puzzle();
         let mistakes = self.sheet.mistakes(puzzle).collect_vec();
         // Only right digits may testify.
@@ -205,7 +206,7 @@ impl Rules for Sheets {
             .into_iter()
             .min_by_key(|&(cell, digit)| clashes(&set, cell, digit).next().is_none())
         {
-            None => Hint::of(&set).map(Hint::told),
+            None => Hint::of(&set, budget).map(Hint::told),
             Some((cell, digit)) => {
                 let (proof, name) =
                     (Proof::refutation(&set, cell, digit), cell_name(set.geometry(), cell));

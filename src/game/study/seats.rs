@@ -4,9 +4,10 @@ use itertools::{Itertools, iproduct};
 use serde::Serialize;
 
 use super::{Estimate, Trials};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::cards::play_challenge;
-use crate::game::friends::{Friends, HANDICAPS};
+use crate::game::friends::{Friends, HANDICAPS, Start};
 use crate::game::{Kind, Skill, leaders};
 use crate::generate::{Level, of_level};
 
@@ -76,10 +77,11 @@ pub(crate) fn first_player(trials: &mut Trials) -> Result<Vec<Seats>> {
 /// The rulebook's handicaps, and fitted ones. Each game has an Easy puzzle of its own, and the
 /// fit never meets the puzzles on which both are judged.
 pub(crate) fn handicaps(trials: &mut Trials) -> Result<Vec<Seats>> {
-    let mut starts = |skipped: usize| -> Result<Vec<Friends>> {
+    let interrupt = trials.budget.part(u64::MAX);
+    let mut starts = |skipped: usize| -> Result<Vec<Start>> {
         let start = |_, seed: u64| {
-            of_level(Level::Easy, seed.wrapping_add(skipped as u64))
-                .map(|puzzle| Friends::new(&puzzle))
+            of_level(Level::Easy, seed.wrapping_add(skipped as u64), &interrupt)
+                .map(|puzzle| Start::new(&puzzle))
         };
         trials.run(Skill::Greedy, start)?.into_iter().collect()
     };
@@ -87,12 +89,14 @@ pub(crate) fn handicaps(trials: &mut Trials) -> Result<Vec<Seats>> {
     let fitting = starts(judging.len())?;
     let mut studies = Vec::new();
     for (players, skill) in iproduct!(Kind::Friends.seats(), Skill::ALL) {
-        let mut play = |starts: &[Friends], points: &[i32]| {
+        let mut play = |starts: &[Start], points: &[i32]| {
             trials.run(skill, |game, seed| {
-                starts[game].seated(points).played_out(skill, seed).scores[..players].to_vec()
+                Friends::new(starts[game], points).played_out(skill, seed).scores[..players]
+                    .to_vec()
             })
         };
-        let fit = fit(&HANDICAPS[..players], |points| play(&fitting, points))?;
+        let fit =
+            fit(&HANDICAPS[..players], &mut interrupt.clone(), |points| play(&fitting, points))?;
         for (fitted, points) in [(false, HANDICAPS[..players].to_vec()), (true, fit)] {
             let ends = play(&judging, &points)?;
             studies.push(Seats::of(skill, Some(Handicaps { fitted, points }), &ends));
@@ -105,11 +109,15 @@ pub(crate) fn handicaps(trials: &mut Trials) -> Result<Vec<Seats>> {
 ///
 /// The lowest score opens the final round, which undoes most of any change. So each change is played
 /// out, at first several times as large as the scores alone suggest, and kept only if it helps.
-fn fit(start: &[i32], mut play: impl FnMut(&[i32]) -> Result<Vec<Vec<i32>>>) -> Result<Vec<i32>> {
+fn fit(
+    start: &[i32],
+    budget: &mut Budget,
+    mut play: impl FnMut(&[i32]) -> Result<Vec<Vec<i32>>>,
+) -> Result<Vec<i32>> {
     let (mut points, mut ends, mut stride) = (start.to_vec(), play(start)?, 4);
     let none = vec![0; start.len()];
     for _ in 0..TRIES {
-        let more = evening(&ends);
+        let more = evening(&ends, budget)?;
         if stride == 0 || more.iter().all_equal() {
             break;
         }
@@ -130,10 +138,11 @@ fn unevenness(ends: &[Vec<i32>], more: &[i32]) -> f64 {
 }
 
 /// The points to add to each seat so that these games' wins are as even as a descent can get them.
-fn evening(ends: &[Vec<i32>]) -> Vec<i32> {
+fn evening(ends: &[Vec<i32>], budget: &mut Budget) -> Result<Vec<i32>> {
     let mut more = vec![0; ends[0].len()];
     let mut least = unevenness(ends, &more);
     loop {
+        budget.spend(ends.len() as u64)?;
         let steps = iproduct!(0..more.len(), [1, -1, 3, -3]).map(|(seat, step)| {
             let mut next = more.clone();
             next[seat] += step;
@@ -141,7 +150,7 @@ fn evening(ends: &[Vec<i32>]) -> Vec<i32> {
         });
         match steps.min_by(|a, b| a.0.total_cmp(&b.0)) {
             Some(better) if better.0 < least => (least, more) = better,
-            _ => return more,
+            _ => return Ok(more),
         }
     }
 }
@@ -161,7 +170,7 @@ mod tests {
         );
         assert!(seats.wins[0].low > 0.5);
         assert!((seats.wins.iter().map(|wins| wins.mean).sum::<f64>() - 1.0).abs() < 1e-3);
-        let more = evening(&ends);
+        let more = evening(&ends, &mut Budget::unlimited()).unwrap();
         assert_eq!([more[1] - more[0], more[2] - more[0]], [5, 3]);
     }
 
@@ -171,7 +180,7 @@ mod tests {
             let end = |(a, b)| vec![a + points[0] / 5, b + 6 + points[1] / 5];
             Ok(iproduct!(0..20, 0..20).map(end).collect())
         };
-        let points = fit(&[0, 4], play).unwrap();
+        let points = fit(&[0, 4], &mut Budget::unlimited(), play).unwrap();
         assert_eq!(points[0] / 5 - points[1] / 5, 6);
     }
 }

@@ -250,7 +250,12 @@ fn nothing_that_a_player_gets_depends_on_a_hidden_card() {
         (0..20).for_each(|_| _ = twin.step().unwrap());
         let told = |game: &Game| {
             let choices = Skill::ALL.map(|skill| game.rules.choose(skill, &mut luck(0, 0)));
-            (game.view(), game.rulings().join("\n"), game.hint().unwrap().to_string(), choices)
+            (
+                game.view(),
+                game.rulings().join("\n"),
+                game.hint(&crate::Budget::unlimited()).unwrap().to_string(),
+                choices,
+            )
         };
         assert_eq!(told(&game), told(&twin));
     }

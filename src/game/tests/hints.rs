@@ -23,7 +23,7 @@ fn assert_proves(hint: &Hint, set: &PacketSet, clue: &str) {
 fn follow(mut set: PacketSet, goal: &PacketSet) -> Vec<&'static str> {
     let mut used = Vec::new();
     while (0..81).any(|cell| goal.clue(cell).is_some_and(|digit| set.clue(cell) != Some(digit))) {
-        let hint = Hint::of(&set).unwrap();
+        let hint = Hint::of(&set, &Budget::unlimited()).unwrap();
         assert!(hint.proof.trigger.is_subset(&set) && set.clue(hint.proof.cell).is_none());
         set = set.with_clue(9 * hint.proof.cell + hint.digit - 1);
         used.push(hint.technique);
@@ -88,7 +88,7 @@ fn hints_reach_the_digits_of_diagrams_17_to_19() {
 
 #[test]
 fn hints_solve_a_hard_puzzle() {
-    let puzzle = crate::generate::standard(30).unwrap();
+    let puzzle = crate::generate::standard(30, &Budget::unlimited()).unwrap();
     assert!(follow(puzzle.set, &puzzle.board.packets()).contains(&"Reasoning"));
 }
 

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::game::cards::table::{Pile, Table, each, has};
 use crate::game::cards::{Challenge, Solitaire, play_challenge, play_solitaire, shuffle};
-use crate::game::friends::{Friends, HANDICAPS};
+use crate::game::friends::{Friends, HANDICAPS, Start};
 use crate::game::proof::singles;
 use crate::generate::Reveal;
 use crate::samples::config;
@@ -140,7 +140,7 @@ fn the_studies_play_the_games_that_the_referee_does() {
         let (scores, puzzle) = refereed(Kind::Friends, 5);
         assert_eq!(
             scores,
-            Friends::new(&puzzle.unwrap()).seated(&HANDICAPS).played_out(skill, seed).scores
+            Friends::new(Start::new(&puzzle.unwrap()), &HANDICAPS).played_out(skill, seed).scores
         );
     }
 }
@@ -161,4 +161,18 @@ fn no_damage_to_a_save_goes_unnoticed() {
         Game::load(&format!("\u{feff}{}", save.replace('\n', "\r\n"))).unwrap().view(),
         game.view()
     );
+}
+
+#[test]
+fn an_interrupt_stops_dealing_loading_and_the_computers() {
+    let watch = std::sync::Arc::<crate::budget::Watch>::default();
+    watch.stop();
+    let stopped = &crate::Budget::watched(u64::MAX, watch);
+    let interrupted = Some(crate::Unknown::Interrupted.into());
+    assert_eq!(Game::new_within(Setup::new(Kind::Standard), stopped).err(), interrupted);
+    let players = vec!["greedy".parse().unwrap()];
+    let mut game = Game::new(Setup { players, ..Setup::new(Kind::Solitaire) }).unwrap();
+    assert_eq!(game.advance_within(stopped).err(), interrupted);
+    game.advance().unwrap();
+    assert_eq!(Game::load_within(&game.save(), stopped).err(), interrupted);
 }

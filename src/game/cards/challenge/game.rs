@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{CENTRE, Challenge, Foul, TOO_SLOW};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::cards::table::{HOUSES, Table, each, has};
 use crate::game::cards::words::*;
@@ -107,7 +108,7 @@ impl Rules for ChallengeGame {
         (self.at.choose(skill, random), Duration::ZERO)
     }
 
-    fn hint(&self) -> Result<(String, Option<Proof>)> {
+    fn hint(&self, _: &Budget) -> Result<(String, Option<Proof>)> {
         Ok(advice(&self.at.table, self.at.choose(Skill::LookAhead, &mut luck(0, 0))))
     }
 
