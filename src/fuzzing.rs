@@ -3,8 +3,6 @@
 use std::io::Cursor;
 use std::time::Duration;
 
-use clap::ValueEnum;
-
 use crate::check::certificate::{Certificate, Verdict};
 use crate::format::{Batch, Entries, Format, Hints};
 use crate::game::{Game, Kind, Setup};
@@ -23,7 +21,7 @@ fn entries(bytes: &[u8], hints: &Hints) -> Entries {
 /// A file reads the same in batches as by lines, and its first set is written back without loss.
 /// Its length chooses the options.
 pub fn files(bytes: &[u8]) {
-    let formats = Format::value_variants();
+    let formats = Format::ALL;
     let format = formats.get(bytes.len() % 47).copied();
     let hints = Hints { geometry: geometry(bytes.len()), format, column: None };
     let by_lines: Vec<_> = entries(bytes, &hints).map(|e| (e.line, e.set, e.note)).collect();

@@ -34,6 +34,12 @@
 //! Whatever searches takes a [`Budget`] of steps, and gives [`Unknown`] and no guess when that
 //! runs out. Bad input gives an [`Error`] that names its place and cause.
 
+// Much of the crate serves only the optional parts.
+#![cfg_attr(
+    not(all(feature = "terminal", feature = "png-pdf", feature = "workbooks")),
+    allow(dead_code, unused_imports)
+)]
+
 mod answer;
 mod book;
 #[doc(hidden)]
@@ -42,6 +48,7 @@ mod budget;
 pub mod census;
 mod check;
 mod claim;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod conjecture;

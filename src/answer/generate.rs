@@ -111,7 +111,7 @@ impl Printed {
             return Err(Error::input(cause).within(path.display()));
         }
         let pages = Book::new(budget)?.pages();
-        write_whole(path, &pages.pdf(paper))?;
+        write_whole(path, &pages.pdf(paper)?)?;
         let file = path.display().to_string();
         Ok(Self { file, pages: pages.count(), chapters: pages.chapters })
     }

@@ -2,6 +2,7 @@
 
 mod front;
 mod pages;
+#[cfg(feature = "png-pdf")]
 mod pdf;
 #[cfg(test)]
 mod tests;
@@ -112,6 +113,11 @@ impl Book {
 impl Pages {
     pub fn count(&self) -> usize {
         self.canvases.len()
+    }
+
+    #[cfg(not(feature = "png-pdf"))]
+    pub fn pdf(&self, _: Paper) -> Result<Vec<u8>> {
+        Err(crate::format::missing_feature("write a PDF", "png-pdf"))
     }
 }
 

@@ -14,7 +14,8 @@ use subsetter::GlyphRemapper;
 
 use super::pages::FRAME;
 use super::{Pages, Paper, TITLE};
-use crate::figure::canvas::{Canvas, Form, Point, Shape};
+use crate::error::Result;
+use crate::figure::canvas::{Canvas, Form, Point, Shape, point};
 use crate::figure::font::{self, FACE};
 use crate::figure::ink::Ink;
 
@@ -33,17 +34,22 @@ struct Writer {
 
 impl Pages {
     /// Always the same bytes.
-    pub fn pdf(&self, paper: Paper) -> Vec<u8> {
+    pub fn pdf(&self, paper: Paper) -> Result<Vec<u8>> {
         let mut out = Writer { pdf: Pdf::new(), next: Ref::new(1), characters: Vec::new() };
         let [catalog, tree, outline, info, font] = out.ids();
-        let size = paper.size().cast::<f32>();
+        let size = paper.size();
         let mut pages = Vec::new();
         for canvas in &self.canvases {
             let [id, contents] = out.ids();
             let drawing = out.draw(canvas, paper);
             out.stream(contents, &drawing);
             let mut page = out.pdf.page(id);
-            page.parent(tree).contents(contents).media_box(Rect::new(0.0, 0.0, size.x, size.y));
+            page.parent(tree).contents(contents).media_box(Rect::new(
+                0.0,
+                0.0,
+                size.x as f32,
+                size.y as f32,
+            ));
             page.resources().fonts().pair(FONT, font);
             pages.push(id);
         }
@@ -65,7 +71,7 @@ impl Pages {
         out.pdf.catalog(catalog).pages(tree).outlines(outline).lang(TextStr("en"));
         out.pdf.document_info(info).title(TextStr(TITLE)).creator(TextStr("dejaku"));
         out.embed(font);
-        out.pdf.finish()
+        Ok(out.pdf.finish())
     }
 }
 
@@ -107,7 +113,7 @@ impl Writer {
                     content.fill_nonzero();
                 }
                 Form::Text(text) => {
-                    let shift = Point::new(-text.lead * text.width(), text.drop());
+                    let shift = point(-text.lead * text.width(), text.drop());
                     let [x, y] = on_paper(points[0] + shift);
                     let codes = text.content.chars().flat_map(|c| self.code(c).to_be_bytes());
                     content.set_fill_rgb(red, green, blue).begin_text();

@@ -93,12 +93,13 @@ fn clues_and_solutions_agree_with_the_puzzles() {
 
 #[test]
 fn nothing_leaves_the_frame_and_no_texts_overlap() {
-    let frame = Bounds::around(pages::FRAME / 2.0, pages::FRAME / 2.0 + Point::repeat(1.0));
+    let is_before = |a: Point, b: Point| a.x < b.x && a.y < b.y;
+    let frame = Bounds::around(pages::FRAME / 2.0, pages::FRAME / 2.0 + point(1.0, 1.0));
     for (number, page) in (1..).zip(&BOOK.pages().canvases) {
         assert!(frame.holds(page.bounds().min) && frame.holds(page.bounds().max), "page {number}");
         let texts = page.shapes.iter().filter(|shape| matches!(shape.form, Form::Text(_)));
         let boxes = texts.map(|shape| shape.bounds()).collect_vec();
-        let meet = |[a, b]: [&Bounds; 2]| a.min < b.max && b.min < a.max;
+        let meet = |[a, b]: [&Bounds; 2]| is_before(a.min, b.max) && is_before(b.min, a.max);
         assert!(!boxes.iter().array_combinations().any(meet), "page {number}");
     }
 }

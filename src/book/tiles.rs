@@ -2,7 +2,7 @@
 
 use super::Entry;
 use super::pages::{BODY, HAIRLINE};
-use crate::figure::canvas::{Bounds, Canvas, Point, Text, point};
+use crate::figure::canvas::{Bounds, Canvas, Text, point};
 use crate::figure::grid::Grid;
 use crate::figure::ink::{Ink, Pen};
 use crate::generate::Reveal;
@@ -79,7 +79,7 @@ pub(super) fn clue(entry: &Entry, reveal: Reveal) -> Tile {
             // A small gap parts the boxes.
             false => point((column - 1) as f64 * CELL + ((column - 1) / 3) as f64 * 3.0, 0.0),
         };
-        let square = Bounds { min: corner, max: corner + Point::repeat(CELL) };
+        let square = Bounds { min: corner, max: corner + point(CELL, CELL) };
         digits.outline(square.corners(), Pen::new(Ink::PENCIL, 0.5));
         let digit = Text::new(entry.puzzle.board.digits()[cell], DIGIT * CELL);
         digits.text(square.centre(), digit, Ink::BLACK);

@@ -3,7 +3,6 @@
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
 use itertools::Itertools;
 use serde::Deserialize;
 
@@ -101,9 +100,8 @@ pub fn convert(sets: &[(&PacketSet, &str)], format: &str, lossy: bool) -> Result
 }
 
 fn named(name: &str) -> Result<Format> {
-    Format::from_str(name, true).map_err(|_| {
-        let (name, known) =
-            (shorten(name, 40), Format::value_variants().iter().map(|one| one.name()));
+    Format::ALL.into_iter().find(|one| one.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let (name, known) = (shorten(name, 40), Format::ALL.iter().map(|one| one.name()));
         Error::input(format!(
             "there is no format named \"{name}\"; the formats are {}",
             known.format(", ")

@@ -1,12 +1,16 @@
 //! `play` and `study`.
 
+#[cfg(feature = "terminal")]
 mod board;
+#[cfg(feature = "terminal")]
 mod keys;
 mod lines;
+#[cfg(feature = "terminal")]
 mod screen;
 mod table;
+#[cfg(feature = "terminal")]
 mod terminal;
-#[cfg(test)]
+#[cfg(all(test, feature = "terminal"))]
 mod tests;
 
 use std::hash::{BuildHasher, RandomState};
@@ -142,16 +146,24 @@ impl Arguments {
         if let Some(path) = &self.replay {
             return options.answer(&Played::so_far(&table::load(path)?));
         }
+        let is_watched = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let uses_screen = is_watched && !(self.lines || options.json || is_dumb);
+        #[cfg(not(feature = "terminal"))]
+        if uses_screen {
+            return Err(
+                crate::format::missing_feature("play on the screen", "terminal").example("--lines")
+            );
+        }
         let table = match self.resume {
             Some(path) => Table::resume(path, !self.no_save)?,
             None => Table::open(self.new.setup(options)?, self.save, !self.no_save)?,
         };
-        let is_watched = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        match is_watched && !(self.lines || options.json || is_dumb) {
-            true => terminal::play(table),
-            false => lines::play(table, options),
+        #[cfg(feature = "terminal")]
+        if uses_screen {
+            return terminal::play(table);
         }
+        lines::play(table, options)
     }
 }
 

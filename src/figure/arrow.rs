@@ -14,7 +14,7 @@ impl Canvas {
         while path.len() > 1 && (tip - path[path.len() - 1]).norm() < length {
             path.pop();
         }
-        let Some(forward) = (tip - path[path.len() - 1]).try_normalize(1e-9) else { return };
+        let Some(forward) = (tip - path[path.len() - 1]).direction() else { return };
         let (base, side) = (tip - forward * length, across(forward) * length * 0.38);
         path.push(tip - forward * length * 0.7);
         self.line(path, pen);
@@ -29,7 +29,7 @@ fn across(direction: Point) -> Point {
 
 /// The points of a parabola whose middle lies `bend` to the left of the straight way.
 fn arc(from: Point, to: Point, bend: f64) -> Vec<Point> {
-    let side = across((to - from).try_normalize(1e-9).unwrap_or_default());
+    let side = across((to - from).direction().unwrap_or_default());
     let at = |t: f64| from + (to - from) * t + side * (4.0 * bend * t * (1.0 - t));
     (0..=PIECES).map(|piece| at(piece as f64 / PIECES as f64)).collect()
 }
@@ -67,8 +67,7 @@ pub(super) fn hop(from: Point, to: Point, obstacles: &[Point]) -> Vec<Point> {
 /// A path with its corners cut, and cut again (Chaikin's curve).
 pub(super) fn rounded(path: &[Point]) -> Vec<Point> {
     let cut = |path: &[Point]| {
-        let inner =
-            path.windows(2).flat_map(|ends| [0.25, 0.75].map(|t| ends[0].lerp(&ends[1], t)));
+        let inner = path.windows(2).flat_map(|ends| [0.25, 0.75].map(|t| ends[0].lerp(ends[1], t)));
         path.first()
             .copied()
             .into_iter()
@@ -83,7 +82,7 @@ pub(super) fn rounded(path: &[Point]) -> Vec<Point> {
 fn distance(at: Point, path: &[Point]) -> f64 {
     let to_piece = |ends: &[Point]| {
         let along = ends[1] - ends[0];
-        let share = ((at - ends[0]).dot(&along) / along.norm_squared().max(1e-9)).clamp(0.0, 1.0);
+        let share = ((at - ends[0]).dot(along) / along.dot(along).max(1e-9)).clamp(0.0, 1.0);
         (ends[0] + along * share - at).norm()
     };
     path.windows(2).map(to_piece).fold(f64::INFINITY, f64::min)

@@ -7,12 +7,7 @@ use itertools::Itertools;
 
 use super::font;
 use super::ink::{Ink, Pen};
-
-pub(crate) type Point = nalgebra::Vector2<f64>;
-
-pub(crate) const fn point(x: f64, y: f64) -> Point {
-    Point::new(x, y)
-}
+pub(crate) use super::point::{Point, point};
 
 /// The size of labels and keys.
 pub(super) const SMALL: f64 = 8.0;
@@ -108,11 +103,11 @@ impl Bounds {
     }
 
     pub fn holds(self, at: Point) -> bool {
-        self.min <= at && at <= self.max
+        (self.min.x..=self.max.x).contains(&at.x) && (self.min.y..=self.max.y).contains(&at.y)
     }
 
     fn union(self, other: Self) -> Self {
-        Self { min: self.min.inf(&other.min), max: self.max.sup(&other.max) }
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 }
 
@@ -218,7 +213,7 @@ fn dashes(points: Vec<Point>, pattern: &[f64]) -> Vec<Vec<Point>> {
     let (mut pieces, mut left) = (vec![vec![points[0]]], pattern[0]);
     for (mut from, to) in points.into_iter().tuple_windows() {
         while (to - from).norm() > left {
-            from += (to - from).normalize() * left;
+            from += (to - from) / (to - from).norm() * left;
             pieces.last_mut().expect("there is a first piece").push(from);
             left = pattern[pieces.len() % pattern.len()];
             pieces.push(vec![from]);

@@ -147,6 +147,6 @@ fn chart(bars: &[Bar], thickness: f64, axis: Axis, [across, up]: [&str; 2]) -> C
     }
     drop(chart);
     drop(area);
-    canvas.place(labels, Point::zeros());
+    canvas.place(labels, Point::ZERO);
     canvas
 }

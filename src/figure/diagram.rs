@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::canvas::{Bounds, Canvas, Point, Text};
+use super::canvas::{Bounds, Canvas, Point, Text, point};
 use super::grid::{Grid, line_name};
 use super::ink::{Ink, Pen};
 use super::key::Key;
@@ -43,7 +43,8 @@ impl Figure {
         for (&index, &cell) in indices.iter().zip(picked) {
             if marked && !matches!(view.content(set, cell), Content::Digit(_)) {
                 // A ring around a × would pass for ⊗.
-                let frame = Bounds::around(grid.slot(index), Point::repeat(grid.radius() + 0.3));
+                let frame =
+                    Bounds::around(grid.slot(index), point(1.0, 1.0) * (grid.radius() + 0.3));
                 canvas.outline(frame.corners(), Pen::new(Ink::RED, 0.6));
             }
         }
@@ -52,7 +53,7 @@ impl Figure {
             grid.name_lines(&mut canvas, line_name);
         }
         if marked && view == View::Packets {
-            key.add("packet", |canvas| grid.cross(canvas, Point::zeros(), Ink::BLACK));
+            key.add("packet", |canvas| grid.cross(canvas, Point::ZERO, Ink::BLACK));
             key.slots(grid);
         }
         key.extra_houses(grid);
@@ -94,7 +95,7 @@ impl Figure {
                 |place: usize, count: usize| 12.0 * (place as f64 - (count - 1) as f64 / 2.0);
             for (row, names) in rows.iter().enumerate() {
                 for (column, name) in names.iter().enumerate() {
-                    let offset = Point::new(spread(column, names.len()), spread(row, rows.len()));
+                    let offset = point(spread(column, names.len()), spread(row, rows.len()));
                     canvas.text(grid.centre(cell) + offset, Text::new(name, 7.0), Ink::BLACK);
                 }
             }

@@ -50,7 +50,7 @@ impl Figure {
         }
         let mut key = Key::default();
         for (number, name) in series.into_iter().enumerate() {
-            key.add(name, |sample| symbol(sample, Point::zeros(), number));
+            key.add(name, |sample| symbol(sample, Point::ZERO, number));
         }
         key.under(&mut canvas);
         Self::new(canvas, title).titled(title)

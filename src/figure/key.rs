@@ -21,7 +21,7 @@ impl Key {
     /// A small square, filled, with a line around it.
     pub fn swatch(&mut self, meaning: &str, fill: Ink, pen: Pen) {
         self.add(meaning, |canvas| {
-            let corners = Bounds::around(Point::zeros(), point(4.5, 4.5)).corners();
+            let corners = Bounds::around(Point::ZERO, point(4.5, 4.5)).corners();
             canvas.area(corners.clone(), fill);
             canvas.outline(corners, pen);
         });
@@ -32,14 +32,14 @@ impl Key {
     }
 
     pub fn deduction(&mut self, grid: Grid, trigger: Ink) {
-        self.add("trigger", |canvas| grid.circled_cross(canvas, Point::zeros(), trigger));
-        self.add("implied", |canvas| grid.cross(canvas, Point::zeros(), Ink::RED));
+        self.add("trigger", |canvas| grid.circled_cross(canvas, Point::ZERO, trigger));
+        self.add("implied", |canvas| grid.cross(canvas, Point::ZERO, Ink::RED));
     }
 
     /// A cell with every digit in its slot, since a mark's place is all that names its digit.
     pub fn slots(&mut self, grid: Grid) {
         self.add("places in a cell", |canvas| {
-            let cell = Bounds::around(Point::zeros(), point(0.5, 0.5) * grid.cell);
+            let cell = Bounds::around(Point::ZERO, point(0.5, 0.5) * grid.cell);
             canvas.outline(cell.corners(), Pen::new(Ink::RULE, 0.4));
             for digit in 1..=grid.geometry.size() {
                 canvas.text(grid.offset(digit), Text::new(digit, grid.pencil()), Ink::PENCIL);

@@ -10,7 +10,7 @@
 //! let (trigger, implied) = ("r3c123456!=7".parse()?, "r12c789!=7".parse()?);
 //! let sigma = Simple::new(trigger, implied, &mut Budget::unlimited())?;
 //! let figure = Figure::deduction(&sigma).titled("Locked candidates");
-//! assert!(figure.render(Format::Pdf)?.starts_with(b"%PDF"));
+//! assert!(figure.render(Format::Svg)?.starts_with(b"<svg"));
 //! # Ok::<(), dejaku::Error>(())
 //! ```
 
@@ -28,6 +28,7 @@ mod marks;
 mod needs;
 mod page;
 mod paper;
+mod point;
 mod recorder;
 mod render;
 mod schreier;

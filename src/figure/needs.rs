@@ -54,11 +54,9 @@ impl Figure {
             canvas.text(at(node), label, Ink::BLACK);
         }
         let mut key = Key::default();
-        key.add("is needed by", |canvas| canvas.arrow([Point::zeros(), point(16.0, 0.0)], PEN));
+        key.add("is needed by", |canvas| canvas.arrow([Point::ZERO, point(16.0, 0.0)], PEN));
         if shown.iter().any(|&n| is_single(n)) {
-            key.add("a single, by its number", |canvas| {
-                draw_box(canvas, Point::zeros(), 14.0, true)
-            });
+            key.add("a single, by its number", |canvas| draw_box(canvas, Point::ZERO, 14.0, true));
         }
         key.under(&mut canvas);
         Ok(Self::new(canvas, "Which step needs which"))

@@ -218,7 +218,7 @@ fn layout(graph: &Graph, spacing: f64) -> Vec<Point> {
     };
     let wanted = graph.node_indices().map(distances).collect_vec();
     let others = |node: usize| (0..count).filter(move |&other| other != node);
-    let away = |a: Point, b: Point| (a - b).try_normalize(1e-9).unwrap_or(Point::x());
+    let away = |a: Point, b: Point| (a - b).direction().unwrap_or(Point::X);
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let mut attempt = || {
         let mut places = (0..count).map(|_| point(rng.random(), rng.random())).collect_vec();
@@ -228,7 +228,7 @@ fn layout(graph: &Graph, spacing: f64) -> Vec<Point> {
                 let weight = 1.0 / (distance * distance);
                 ((there + away(places[node], there) * distance) * weight, weight)
             });
-            let (sum, weight) = pulls.fold((Point::zeros(), 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
+            let (sum, weight) = pulls.fold((Point::ZERO, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
             places[node] = sum / weight;
         }
         let strain = |[a, b]: [usize; 2]| (places[a] - places[b]).norm() / wanted[a][b] - 1.0;
@@ -243,9 +243,9 @@ fn layout(graph: &Graph, spacing: f64) -> Vec<Point> {
         places[a] += push;
         places[b] -= push;
     }
-    let spans = || places.iter().array_combinations().map(|[a, b]| a - b);
+    let spans = || places.iter().array_combinations().map(|[&a, &b]| a - b);
     let scale = spacing / spans().map(|span| span.norm()).fold(1.0, f64::min);
     let longest = spans().max_by_key(|span| (span.norm() * 1e3) as u64);
-    let level = longest.map_or(Point::x(), |span| span.normalize());
-    places.iter().map(|at| point(at.dot(&level), level.perp(at)) * scale).collect()
+    let level = longest.map_or(Point::X, |span| span / span.norm());
+    places.iter().map(|&at| point(at.dot(level), level.cross(at)) * scale).collect()
 }

@@ -137,7 +137,7 @@ fn panel(grid: Grid, position: &PacketSet, step: &Step) -> Canvas {
     for &index in pattern.placed.iter().chain(&pattern.supposed) {
         frame(grid, &mut canvas, grid.slot(index));
     }
-    canvas.place(digits, Point::zeros());
+    canvas.place(digits, Point::ZERO);
     grid.deduction(&mut canvas, step.trigger(), step.implied(), trigger_ink(step));
     pattern.links.iter().for_each(|link| draw_link(grid, &mut canvas, link, &obstacles));
     canvas
@@ -152,7 +152,7 @@ fn way(grid: Grid, from: Point, to: Point, obstacles: &[Point]) -> Vec<Point> {
 fn draw_link(grid: Grid, canvas: &mut Canvas, link: &Link, obstacles: &[Point]) {
     let slots = |group: &[usize]| group.iter().map(|&index| grid.slot(index)).collect_vec();
     let pairs = slots(&link.from).into_iter().cartesian_product(slots(&link.to));
-    let Some((from, to)) = pairs.min_by_key(|(a, b)| ((a - b).norm() * 20.0) as u64) else {
+    let Some((from, to)) = pairs.min_by_key(|&(a, b)| ((a - b).norm() * 20.0) as u64) else {
         return;
     };
     let (pen, reach) = (if link.strong { STRONG } else { WEAK }, grid.radius() + 0.5);
@@ -189,7 +189,7 @@ fn frame(grid: Grid, canvas: &mut Canvas, at: Point) {
 }
 
 fn key(grid: Grid, step: &Step) -> Key {
-    let (mut key, pattern, origin) = (Key::default(), step.pattern(), Point::zeros());
+    let (mut key, pattern, origin) = (Key::default(), step.pattern(), Point::ZERO);
     let is_fish = step.family() == Family::Fish;
     key.deduction(grid, trigger_ink(step));
     if pattern.placed.is_some() || pattern.supposed.is_some() {

@@ -9,9 +9,8 @@ use super::lines::{Line, Lines};
 use super::list::List;
 use super::page::{Page, Turn};
 use super::samurai;
-use super::workbook::{self, Sheet};
 use super::xml::Games;
-use super::{Entry, Hints};
+use super::{Entry, Hints, Sheet};
 use crate::error::{Error, Result};
 use crate::packet::{Geometry, PacketSet};
 
@@ -144,8 +143,13 @@ impl Entries {
             State::Ended => return Err(Error::input("no puzzle in the file")),
             State::Unopened(source) => match bytes::open(source)? {
                 Content::Text(text) => self.page(text, false),
+                #[cfg(feature = "workbooks")]
                 Content::Zip(zip) => {
-                    State::Workbook(workbook::sheets(zip)?.into_iter().rev().collect(), None)
+                    State::Workbook(super::workbook::sheets(zip)?.into_iter().rev().collect(), None)
+                }
+                #[cfg(not(feature = "workbooks"))]
+                Content::Zip(_) => {
+                    return Err(super::missing_feature("read a workbook", "workbooks"));
                 }
             },
             State::Page(mut lines, mut page) => match page.read(&mut lines, &mut self.found)? {

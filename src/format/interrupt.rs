@@ -3,9 +3,6 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
-
 #[derive(Default)]
 struct State {
     /// While this is set, a signal ends the program at once.
@@ -18,7 +15,11 @@ struct State {
 static STATE: OnceLock<State> = OnceLock::new();
 
 /// For the program to call. In a library the signals are left alone, and a [`Hold`] does nothing.
+#[cfg(feature = "cli")]
 pub(crate) fn catch() {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::flag;
+
     STATE.get_or_init(|| {
         let state = State { is_fatal: Arc::new(AtomicBool::new(true)), ..State::default() };
         for signal in [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
@@ -60,8 +61,10 @@ impl Hold {
         let mut holds = state.holds.lock().unwrap_or_else(PoisonError::into_inner);
         *holds = holds.saturating_add_signed(change);
         state.is_fatal.store(*holds == 0 || self.is_awaited(), SeqCst);
+        #[cfg(feature = "cli")]
         if *holds == 0 && self.is_awaited() {
-            let _ = low_level::emulate_default_handler(state.signal.load(SeqCst) as i32);
+            let _ =
+                signal_hook::low_level::emulate_default_handler(state.signal.load(SeqCst) as i32);
         }
     }
 }

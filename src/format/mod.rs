@@ -21,6 +21,7 @@ mod page;
 mod samurai;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "workbooks")]
 mod workbook;
 mod write;
 mod xml;
@@ -37,7 +38,8 @@ use crate::error::{Error, Result};
 use crate::packet::{Geometry, PacketSet};
 
 /// A way to write packet sets in a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Format {
     /// A puzzle on each line
     Line,
@@ -74,6 +76,14 @@ pub(crate) struct Hints {
     pub column: Option<String>,
 }
 
+/// One sheet of a workbook, as text with tabs.
+struct Sheet {
+    name: String,
+    text: String,
+    /// Unless its cells fill a grid's square from A1, it does not show where a grid ends.
+    is_boundless: bool,
+}
+
 /// One packet set of the input, or what is wrong there.
 pub(crate) struct Entry {
     /// Where it starts, from 1.
@@ -87,6 +97,12 @@ impl Entry {
     fn fault(line: usize, error: Error) -> Self {
         Self { line, set: Err(error), note: String::new() }
     }
+}
+
+/// The error of a build that lacks the Cargo feature which some work needs.
+#[cfg(not(all(feature = "terminal", feature = "png-pdf", feature = "workbooks")))]
+pub(crate) fn missing_feature(work: &str, feature: &str) -> Error {
+    Error::input(format!("this build cannot {work}; build dejaku with the Cargo feature {feature}"))
 }
 
 fn too_large(what: &str, limit: u64) -> Error {

@@ -2,7 +2,6 @@
 
 use std::io::{Cursor, Read, Write};
 
-use clap::ValueEnum;
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -414,6 +413,7 @@ fn a_fault_has_its_place_and_cause() {
 }
 
 /// A workbook with one sheet, whose first value is in the given row and column, from 0.
+#[cfg(feature = "workbooks")]
 fn workbook(table: &str, (down, right): (usize, u8)) -> Vec<u8> {
     let cell = |row: usize, (column, value): (u8, &str)| match (
         format!("{}{row}", char::from(column)),
@@ -457,6 +457,7 @@ fn workbook(table: &str, (down, right): (usize, u8)) -> Vec<u8> {
 }
 
 #[test]
+#[cfg(feature = "workbooks")]
 fn a_workbook_holds_a_grid_anywhere_or_a_table() {
     refused(workbook(&grid(P, "", ",").replacen('7', "=3+4", 1), (0, 0)), "\"=formula\"");
     for corner in [(0, 0), (3, 2)] {
@@ -522,7 +523,7 @@ proptest! {
         let note = if set.geometry().cell_count() < 81 { note.trim_end_matches(BOARD) } else { note };
         let is_latin = set.geometry().box_shape().is_none();
         let hints = Hints { geometry: is_latin.then(|| set.geometry().clone()), ..Hints::default() };
-        for &to in Format::value_variants() {
+        for to in Format::ALL {
             match to.write(&set, note, false) {
                 Ok(text) => {
                     let (copies, (head, foot)) = (if to == Format::Packets { 1 } else { 2 }, to.wrapping());
@@ -551,4 +552,10 @@ proptest! {
         }
         prop_assert_eq!(found, expected.collect_vec());
     }
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn the_list_of_formats_is_whole() {
+    assert_eq!(Format::ALL, <Format as clap::ValueEnum>::value_variants());
 }

@@ -7,20 +7,13 @@ use calamine::{Data, DataRef, Reader, Xlsx};
 use zip::ZipArchive;
 
 use super::bytes::{Source, read_all};
-use super::too_large;
+use super::{Sheet, too_large};
 use crate::error::{Error, Result, shorten};
 
 const MAX_PACKED: u64 = 32 << 20;
 const MAX_UNPACKED: u64 = 64 << 20;
 /// From here on, a number has lost digits.
 const EXACT: f64 = 1e15;
-
-pub(super) struct Sheet {
-    pub name: String,
-    pub text: String,
-    /// Unless its cells fill a grid's square from A1, it does not show where a grid ends.
-    pub is_boundless: bool,
-}
 
 pub(super) fn sheets(source: Source) -> Result<Vec<Sheet>> {
     let bytes = read_all(source, MAX_PACKED)?;

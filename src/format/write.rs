@@ -11,6 +11,11 @@ use crate::packet::{Geometry, Layout, PacketSet, digit_char, digits_in};
 use crate::prose::counted;
 
 impl Format {
+    pub(crate) const ALL: [Self; 12] = {
+        use Format::*;
+        [Line, Sukaku, Grid, Pencilmarks, Packets, Csv, Matrix, Sdk, Sdx, Ss, Hodoku, Opensudoku]
+    };
+
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }

@@ -4,11 +4,11 @@
 use std::collections::BTreeMap;
 
 use itertools::{EitherOrBoth, Itertools};
-use nalgebra::DMatrix;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
+use super::dense::Matrix;
 use crate::{Budget, Unknown};
 
 /// Computed eigenvalues this close are taken for one.
@@ -43,11 +43,11 @@ fn eliminate(row: &Row, pivot: &Row) -> Row {
 }
 
 /// The rank over the rationals, exactly.
-pub(crate) fn rank(matrix: &DMatrix<i32>, budget: &mut Budget) -> Result<usize, Unknown> {
+pub(crate) fn rank(matrix: &Matrix<i32>, budget: &mut Budget) -> Result<usize, Unknown> {
     let mut pivots: BTreeMap<usize, Row> = BTreeMap::new();
-    for row in matrix.row_iter() {
-        let entries = row.iter().enumerate().filter(|(_, entry)| **entry != 0);
-        let mut row: Row = entries.map(|(column, &entry)| (column, entry.into())).collect();
+    for row in 0..matrix.row_count() {
+        let entries = matrix.row(row).enumerate().filter(|&(_, entry)| entry != 0);
+        let mut row: Row = entries.map(|(column, entry)| (column, entry.into())).collect();
         while let Some((column, entry)) = row.first() {
             let Some(pivot) = pivots.get(column) else {
                 pivots.insert(*column, row);
@@ -71,20 +71,20 @@ pub(crate) struct Eigenvalue {
 
 /// The eigenvalues of a symmetric matrix, from the largest down.
 pub(crate) fn spectrum(
-    matrix: &DMatrix<i32>,
+    matrix: &Matrix<i32>,
     budget: &mut Budget,
 ) -> Result<Vec<Eigenvalue>, Unknown> {
-    let size = matrix.nrows();
+    let size = matrix.row_count();
     budget.spend((size as u64).pow(3) / 256)?;
-    let values = matrix.map(f64::from).symmetric_eigenvalues();
-    let values = values.iter().copied().sorted_by(|a, b| b.total_cmp(a)).collect_vec();
+    let mut values = matrix.map(f64::from).symmetric_eigenvalues();
+    values.reverse();
     let mut spectrum = Vec::new();
     for cluster in values.chunk_by(|a, b| a - b < TOLERANCE) {
         let (value, multiplicity) = (cluster[0], cluster.len());
         let integer = value.round() as i32;
+        let shifted = |a, b| matrix[(a, b)] - if a == b { integer } else { 0 };
         let exact = (value - f64::from(integer)).abs() < TOLERANCE
-            && rank(&(matrix - DMatrix::identity(size, size) * integer), budget)?
-                == size - multiplicity;
+            && rank(&Matrix::from_fn(size, size, shifted), budget)? == size - multiplicity;
         let value = if exact { integer.into() } else { (value * 1e6).round() / 1e6 };
         spectrum.push(Eigenvalue { value, multiplicity, exact });
     }
@@ -102,9 +102,14 @@ mod tests {
     fn ranks_agree_with_singular_values() {
         let mut rng = seeded();
         for inner in 0..12 {
-            let mut random = |r, c| DMatrix::from_fn(r, c, |_, _| rng.random_range(-3..=3));
-            let matrix = random(9, inner) * random(inner, 13);
-            let expected = matrix.map(f64::from).rank(1e-8);
+            let mut random = |r, c| Matrix::from_fn(r, c, |_, _| rng.random_range(-3..=3_i32));
+            let left = random(9, inner);
+            let right = random(inner, 13);
+            let product = |a, b| left.row(a).zip(right.column(b)).map(|(x, y)| x * y).sum();
+            let matrix = Matrix::<i32>::from_fn(9, 13, product);
+            let gram = |a, b| matrix.row(a).zip(matrix.row(b)).map(|(x, y)| f64::from(x * y)).sum();
+            let squares = Matrix::<f64>::from_fn(9, 9, gram).symmetric_eigenvalues();
+            let expected = squares.iter().filter(|&&square| square > 1e-7).count();
             assert_eq!(rank(&matrix, &mut Budget::unlimited()), Ok(expected));
         }
     }
@@ -112,13 +117,13 @@ mod tests {
     #[test]
     fn a_determinant_that_rounding_would_lose_counts() {
         let n = 2_000_000_000;
-        let matrix = DMatrix::from_row_slice(2, 2, &[n, n + 1, n - 1, n]);
+        let matrix = Matrix::from_fn(2, 2, |a, b| [[n, n + 1], [n - 1, n]][a][b]);
         assert_eq!(rank(&matrix, &mut Budget::unlimited()), Ok(2));
     }
 
     #[test]
     fn only_the_integer_eigenvalue_of_a_pentagon_is_exact() {
-        let pentagon = DMatrix::from_fn(5, 5, |a, b| i32::from(matches!(a.abs_diff(b), 1 | 4)));
+        let pentagon = Matrix::from_fn(5, 5, |a, b| i32::from(matches!(a.abs_diff(b), 1 | 4)));
         let found = spectrum(&pentagon, &mut Budget::unlimited()).unwrap();
         let found = found.iter().map(|e| (e.value, e.multiplicity, e.exact)).collect_vec();
         assert_eq!(found, [(2.0, 1, true), (0.618034, 2, false), (-1.618034, 2, false)]);

@@ -7,6 +7,7 @@ mod automorphisms;
 mod chain;
 mod classes;
 mod conjugacy;
+mod dense;
 #[cfg(test)]
 mod examples;
 mod growth;
@@ -23,6 +24,7 @@ mod words;
 
 pub(crate) use automorphisms::automorphisms;
 pub(crate) use classes::Class;
+pub(crate) use dense::Matrix;
 pub(crate) use matrix::{Eigenvalue, rank, spectrum};
 pub(crate) use perm::{Perm, orbits};
 pub(crate) use perm_group::PermGroup;

@@ -8,13 +8,13 @@
 //! which exceeds each of those integers. Z is drawn again until it tells all the kinds apart.
 
 use itertools::Itertools;
-use nalgebra::DMatrix;
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 use rand::Rng;
 
 use super::chain::seeded;
+use super::dense::Matrix;
 use super::modular::Field;
 use super::{Class, Perm, PermGroup, rank};
 use crate::{Budget, Unknown};
@@ -35,7 +35,7 @@ pub(crate) struct Constituent {
 struct Orbitals {
     points: Vec<usize>,
     /// For each pair of places in `points`, its orbital.
-    labels: DMatrix<usize>,
+    labels: Matrix<usize>,
 }
 
 /// Numbers the orbitals within each orbit, and gives their sizes.
@@ -45,7 +45,7 @@ fn orbitals(degree: usize, generators: &[Perm]) -> (Vec<Orbitals>, Vec<u64>) {
     let mut places = vec![0; degree];
     for points in super::perm::orbits(degree, generators) {
         points.iter().enumerate().for_each(|(place, &point)| places[point] = place);
-        let mut labels = DMatrix::repeat(points.len(), points.len(), usize::MAX);
+        let mut labels = Matrix::filled(points.len(), points.len(), usize::MAX);
         for start in 0..points.len() {
             let mut size = 0;
             let mut pending = vec![(0, start)];
@@ -69,14 +69,17 @@ fn traces(field: Field, blocks: &[Orbitals], z: &[u64], t: &[u64], count: usize)
     let mut traces = [vec![0; count], vec![0; count]];
     for Orbitals { points, labels } in blocks {
         // The diagonal is constant on an orbit, so one row of each power is enough.
-        let (z, t) = (labels.map(|label| z[label]), labels.column(0).map(|label| t[label]));
+        let (z, t) = (
+            labels.map(|label| z[label]),
+            labels.column(0).iter().map(|&label| t[label]).collect_vec(),
+        );
         let mut row = vec![0; points.len()];
         row[0] = 1;
         for power in 0..count {
             for (trace, entry) in traces.iter_mut().zip([row[0], field.dot(&row, &t)]) {
                 trace[power] = (trace[power] + entry * points.len() as u64) % field.prime;
             }
-            row = z.as_slice().chunks(row.len()).map(|column| field.dot(&row, column)).collect();
+            row = z.columns().map(|column| field.dot(&row, column)).collect();
         }
     }
     traces
@@ -105,7 +108,7 @@ impl PermGroup {
         let reduce = |n: &BigUint| (n % field.prime).to_u64().expect("the prime is small");
 
         // A class's average is, on an orbital, the share of its pairs that have the form (x, gx).
-        let mut counts = DMatrix::zeros(classes.len(), sizes.len());
+        let mut counts = Matrix::filled(classes.len(), sizes.len(), 0);
         let mut t_weights = Vec::new();
         let mut places = vec![0; degree];
         for Orbitals { points, .. } in &blocks {
@@ -123,9 +126,10 @@ impl PermGroup {
         }
         let kinds = rank(&counts, budget)?;
         let combine = |weights: &[u64], divisor: u64| {
-            let columns = counts.column_iter().zip(&sizes);
-            let value = |(column, size): (nalgebra::DVectorView<i32>, &u64)| {
-                let sum = field.dot(weights, &column.map(|count| count as u64));
+            let columns = counts.columns().zip(&sizes);
+            let value = |(column, size): (&[i32], &u64)| {
+                let sum =
+                    field.dot(weights, &column.iter().map(|&count| count as u64).collect_vec());
                 field.divide(sum, size % field.prime * divisor % field.prime)
             };
             columns.map(value).collect_vec()

@@ -3,9 +3,6 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use itertools::Itertools;
-use ratatui::crossterm::cursor::MoveTo;
-use ratatui::crossterm::execute;
-use ratatui::crossterm::terminal::{Clear, ClearType};
 
 use super::table::Table;
 use crate::answer::play::Played;
@@ -15,6 +12,8 @@ use crate::error::{Error, Result};
 use crate::game::Ruling;
 
 const LONGEST_LINE: u64 = 1000;
+/// Clears the screen and the scrollback, and moves the cursor to the top left.
+const CLEAR_TERMINAL: &[u8] = b"\x1b[2J\x1b[3J\x1b[1;1H";
 const COMMANDS: [(&str, &str); 3] = [
     ("show", "print the grid and the scores"),
     ("rules", "print the rules"),
@@ -87,9 +86,7 @@ fn hand_over(table: &mut Table, input: &mut impl BufRead) {
     let view = table.game.view();
     let Some(player) = view.mover() else { return };
     if io::stdout().is_terminal() {
-        // A terminal that cannot be wiped still gets the pause.
-        let _ =
-            execute!(io::stdout(), Clear(ClearType::All), Clear(ClearType::Purge), MoveTo(0, 0));
+        stream(CLEAR_TERMINAL);
     }
     stream(format!("{}: press Enter to take your sheet.\n", player.name).as_bytes());
     read_line(input);

@@ -1,26 +1,22 @@
 //! The four formats. plotters writes the SVG, from which resvg makes the PNG and svg2pdf the PDF.
 
+#[cfg_attr(not(feature = "png-pdf"), path = "without_png_pdf.rs")]
+mod png_pdf;
 mod svg;
 mod tex;
 mod tikz;
 
 use std::path::Path;
-use std::sync::{Arc, LazyLock, OnceLock};
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use resvg::{tiny_skia, usvg};
 
 use super::canvas::Form;
 use super::{Figure, font};
 use crate::error::{Error, Result, describe};
 use crate::format::write_whole;
+use png_pdf::Converter;
 pub(super) use svg::{UNITS, colour};
-
-const PNG_DOTS_PER_INCH: f32 = 300.0;
-/// One and a half pixels for each of a browser's.
-const SCREEN_DOTS_PER_INCH: f32 = 144.0;
-const MAX_PIXELS: f32 = 1e8;
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,9 +65,10 @@ impl Format {
 
 impl Figure {
     /// The bytes of a file. It is an error if a title needs a character that the built-in font
-    /// lacks, except in SVG, where the reader's fonts fill in.
+    /// lacks, except in SVG, where the reader's fonts fill in. PNG and PDF need the feature `png-pdf`.
     pub fn render(&self, format: Format) -> Result<Vec<u8>> {
-        self.render_with(format, &OnceLock::new())
+        let svg = if format == Format::Tex { String::new() } else { self.svg() };
+        self.render_with(format, &svg, &Converter::new(&svg))
     }
 
     /// Writes a file whole, in the format that its extension names.
@@ -82,32 +79,27 @@ impl Figure {
     /// A small PNG, for a screen.
     pub(crate) fn preview(&self) -> Result<Vec<u8>> {
         self.check_font(Format::Png)?;
-        raster(&parse(&self.svg()), SCREEN_DOTS_PER_INCH, png::Compression::Default)
+        Converter::new(&self.svg()).preview()
     }
 
     /// The bytes for each of [`Format::ALL`].
     pub(crate) fn render_all(&self) -> Result<Vec<Vec<u8>>> {
-        let tree = OnceLock::new();
-        Format::ALL
-            .par_iter()
-            .map(|&format| self.render_with(format, &tree))
-            .collect::<Vec<_>>()
-            .into_iter()
-            .collect()
+        let svg = self.svg();
+        let converter = Converter::new(&svg);
+        let render = |&format: &Format| self.render_with(format, &svg, &converter);
+        let files: Vec<_> = Format::ALL.par_iter().map(render).collect();
+        files.into_iter().collect()
     }
 
-    /// `tree` keeps the parsed SVG, since setting its text is much of the work.
-    fn render_with(&self, format: Format, tree: &OnceLock<usvg::Tree>) -> Result<Vec<u8>> {
+    fn render_with(&self, format: Format, svg: &str, converter: &Converter) -> Result<Vec<u8>> {
         if format != Format::Svg {
             self.check_font(format)?;
         }
-        let tree = || tree.get_or_init(|| parse(&self.svg()));
         match format {
-            Format::Svg => Ok(self.svg().into_bytes()),
+            Format::Svg => Ok(svg.into()),
             Format::Tex => Ok(self.tikz().into_bytes()),
-            Format::Png => raster(tree(), PNG_DOTS_PER_INCH, png::Compression::Fast),
-            Format::Pdf => svg2pdf::to_pdf(tree(), Default::default(), Default::default())
-                .map_err(|error| Error::input(format!("cannot make the PDF: {error}"))),
+            Format::Png => converter.png(),
+            Format::Pdf => converter.pdf(),
         }
     }
 
@@ -127,56 +119,4 @@ impl Figure {
             },
         )
     }
-}
-
-/// A tree whose unit is the point.
-fn parse(svg: &str) -> usvg::Tree {
-    static FONTS: LazyLock<Arc<usvg::fontdb::Database>> = LazyLock::new(|| {
-        let mut fonts = usvg::fontdb::Database::new();
-        fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(font::data())));
-        Arc::new(fonts)
-    });
-    let options = usvg::Options { dpi: 72.0, fontdb: FONTS.clone(), ..Default::default() };
-    usvg::Tree::from_str(svg, &options).expect("our own SVG is well formed")
-}
-
-fn raster(tree: &usvg::Tree, dots_per_inch: f32, effort: png::Compression) -> Result<Vec<u8>> {
-    let scale = dots_per_inch / 72.0;
-    let [width, height] =
-        [tree.size().width(), tree.size().height()].map(|side| (side * scale).floor());
-    let pixmap =
-        (width * height <= MAX_PIXELS).then(|| tiny_skia::Pixmap::new(width as u32, height as u32));
-    let mut pixmap = pixmap.flatten().ok_or_else(|| {
-        Error::input(
-            "the figure is too large for a PNG of 100 million pixels; .pdf or .svg can hold it",
-        )
-    })?;
-    resvg::render(tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-    encode(&pixmap, dots_per_inch, effort)
-        .map_err(|error| Error::input(format!("cannot make the PNG: {error}")))
-}
-
-/// resvg's own encoder would not state the resolution, and would keep the unused transparency.
-fn encode(
-    pixmap: &tiny_skia::Pixmap,
-    dots_per_inch: f32,
-    effort: png::Compression,
-) -> Result<Vec<u8>, png::EncodingError> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
-    let per_metre = (dots_per_inch / 0.0254).round() as u32;
-    encoder.set_pixel_dims(Some(png::PixelDimensions {
-        xppu: per_metre,
-        yppu: per_metre,
-        unit: png::Unit::Meter,
-    }));
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_filter(png::FilterType::Up);
-    encoder.set_compression(effort);
-    let mut colours = vec![[0; 3]; pixmap.pixels().len()];
-    for (colour, pixel) in colours.iter_mut().zip(pixmap.pixels()) {
-        *colour = [pixel.red(), pixel.green(), pixel.blue()];
-    }
-    encoder.write_header()?.write_image_data(colours.as_flattened())?;
-    Ok(bytes)
 }

@@ -1,14 +1,12 @@
 //! Two matrices that every symmetry keeps: the graph of peers, and the constraints.
 
-use nalgebra::DMatrix;
-
 use crate::budget::{Budget, Unknown};
-use crate::group::{Eigenvalue, rank, spectrum};
+use crate::group::{Eigenvalue, Matrix, rank, spectrum};
 use crate::packet::Geometry;
 
 /// A row for each list, with a 1 in the columns that it names.
-fn incidence(lists: &[&[usize]], columns: usize) -> DMatrix<i32> {
-    DMatrix::from_fn(lists.len(), columns, |row, column| lists[row].contains(&column).into())
+fn incidence(lists: &[&[usize]], columns: usize) -> Matrix<i32> {
+    Matrix::from_fn(lists.len(), columns, |row, column| lists[row].contains(&column).into())
 }
 
 impl Geometry {
