@@ -49,8 +49,7 @@ pub(crate) enum Atom {
 
 /// The factors of a word, from left to right.
 pub(crate) fn parse(word: &str, geometry: &Geometry) -> Result<Vec<Factor>> {
-    let is_sign = |c| c == '(' || TIMES.iter().any(|sign| sign.starts_with(plain(c)));
-    if word.len() > MAX_SIGNS && word.chars().filter(|&c| is_sign(c)).nth(MAX_SIGNS).is_some() {
+    if is_too_long(word) {
         let limit = grouped(MAX_SIGNS);
         return Err(Error::input(format!(
             "the word has more than the limit of {limit} signs and brackets"
@@ -62,6 +61,12 @@ pub(crate) fn parse(word: &str, geometry: &Geometry) -> Result<Vec<Factor>> {
         Some(_) => Err(parser.scanner.expected("* or ∘ between two factors")),
     });
     whole.map_err(|error| error.example(example(geometry)))
+}
+
+/// Whether a word has more signs and brackets than [`parse`] accepts.
+pub(crate) fn is_too_long(word: &str) -> bool {
+    let is_sign = |c| c == '(' || TIMES.iter().any(|sign| sign.starts_with(plain(c)));
+    word.len() > MAX_SIGNS && word.chars().filter(|&c| is_sign(c)).nth(MAX_SIGNS).is_some()
 }
 
 /// A valid word.
@@ -162,23 +167,18 @@ impl Parser<'_> {
     fn cycle(&mut self) -> Result<Symmetry> {
         let size = self.geometry.size();
         let mut cycle = Vec::new();
-        while let Some(character @ '0'..='9') = self.scanner.peek() {
-            let digit = usize::from(character as u8 - b'0');
-            let cause = match digit {
-                _ if !(1..=size).contains(&digit) => {
-                    format!("there is no digit {digit}; they run from 1 to {size}")
-                }
-                _ if cycle.contains(&(digit - 1)) => {
-                    format!("digit {digit} stands twice in one cycle")
-                }
-                _ => {
-                    cycle.push(digit - 1);
-                    self.scanner.eat(&character.to_string());
-                    self.scanner.eat(",");
-                    continue;
-                }
+        for (offset, number) in self.cycle_numbers() {
+            let is_digit = |digit: &usize| number.len() == 1 && (1..=size).contains(digit);
+            let Some(digit) = number.parse().ok().filter(is_digit) else {
+                let number = shorten(&number, 20);
+                let cause = format!("there is no digit {number}; they run from 1 to {size}");
+                return Err(self.scanner.error_at(offset, cause));
             };
-            return Err(self.scanner.error_at(self.scanner.end(), cause));
+            if cycle.contains(&(digit - 1)) {
+                let cause = format!("digit {digit} stands twice in one cycle");
+                return Err(self.scanner.error_at(offset, cause));
+            }
+            cycle.push(digit - 1);
         }
         let next = |digit| {
             cycle
@@ -188,6 +188,30 @@ impl Parser<'_> {
         };
         let digits = Perm::from_images((0..size).map(next)).expect("a cycle is a permutation");
         Ok(Symmetry::new(self.geometry, Perm::identity(self.geometry.cell_count()), digits))
+    }
+
+    /// The numbers of a cycle, each with its offset. Where spaces or commas separate them, `12` is
+    /// one number. Otherwise each character is one.
+    fn cycle_numbers(&mut self) -> Vec<(usize, String)> {
+        let mut ahead = self.scanner.clone();
+        ahead.digits();
+        ahead.eat(",");
+        let is_separated = !ahead.digits().is_empty();
+        let mut numbers = Vec::new();
+        // One number more than there are digits is enough to show a fault.
+        while numbers.len() <= self.geometry.size()
+            && let Some(first @ '0'..='9') = self.scanner.peek()
+        {
+            let offset = self.scanner.start();
+            if is_separated {
+                numbers.push((offset, self.scanner.digits()));
+            } else {
+                self.scanner.eat(&first.to_string());
+                numbers.push((offset, first.to_string()));
+            }
+            self.scanner.eat(",");
+        }
+        numbers
     }
 
     fn simple(&mut self, with_implied: bool) -> Result<Atom> {
