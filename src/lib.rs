@@ -75,6 +75,7 @@ mod symmetry;
 mod variety;
 
 pub use budget::{Budget, Unknown};
+pub use check::certificate::{Certificate, Verdict as CertificateVerdict};
 pub use claim::{Checked, Evidence, Report, Verdict};
 pub use conjecture::Factorisation;
 pub use error::{Error, InputError, InputKind, Result};

@@ -13,8 +13,21 @@ use crate::packet::{Geometry, Layout, PacketSet};
 const VERSION: u64 = 1;
 const EXAMPLE: &str = "dejaku explain PUZZLE --certificate FILE writes one";
 
+/// The steps of a solution, in a form that can be confirmed without any search.
+///
+/// ```
+/// use dejaku::{Certificate, CertificateVerdict};
+///
+/// let text = r#"{"version": 1, "geometry": "4x4", "start": "1...............",
+///     "steps": [{"trigger": ["r1c1<>234"], "implied": ["r1c2<>1"]}]}"#;
+/// assert!(matches!(Certificate::check(text, None)?, CertificateVerdict::Valid { steps: 1, .. }));
+///
+/// let forged = text.replace("r1c2<>1", "r1c2<>2");
+/// assert!(matches!(Certificate::check(&forged, None)?, CertificateVerdict::Wrong { step: 1, .. }));
+/// # Ok::<(), dejaku::Error>(())
+/// ```
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Certificate {
+pub struct Certificate {
     version: u64,
     geometry: Layout,
     start: String,
@@ -33,21 +46,33 @@ struct Step {
 }
 
 /// What a well-formed certificate turns out to be.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    /// So many steps lead from the one set to the other.
-    Valid { steps: usize, start: PacketSet, end: PacketSet },
-    /// The first wrong step, from 1.
-    Wrong { step: usize, reason: String },
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Every step is right, so `end` has exactly the boards of `start`.
+    Valid {
+        /// The number of steps.
+        steps: usize,
+        /// The set before the first step.
+        start: PacketSet,
+        /// The set after the last step.
+        end: PacketSet,
+    },
+    /// A step is wrong.
+    Wrong {
+        /// The first wrong step, from 1.
+        step: usize,
+        /// What is wrong with it.
+        reason: String,
+    },
 }
 
 impl Certificate {
-    pub fn new(start: &PacketSet) -> Self {
+    pub(crate) fn new(start: &PacketSet) -> Self {
         let geometry = start.geometry().layout().clone();
         Self { version: VERSION, geometry, start: start.to_string(), steps: Vec::new() }
     }
 
-    pub fn push(
+    pub(crate) fn push(
         &mut self,
         strategy: &str,
         trigger: &PacketSet,
@@ -60,7 +85,7 @@ impl Certificate {
     }
 
     /// One step on each line.
-    pub fn to_json(&self) -> String {
+    pub(crate) fn to_json(&self) -> String {
         fn json(value: &impl Serialize) -> String {
             serde_json::to_string(value).expect("a certificate is plain data")
         }
