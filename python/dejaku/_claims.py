@@ -26,6 +26,7 @@ class Claim(Record):
     id: str
     kind: str
     expect: str
+    statement: str
     verdict: str
     evidence: str | None
     reason: str
@@ -41,6 +42,7 @@ class Claim(Record):
             self.id: self.verdict + (f" ({self.evidence})" if self.evidence else ""),
             "Quote": self.quote,
             "Claim": self.says,
+            "Checked": self.statement,
             "Found": self.reason,
             "Witness": self.witness and self.witness.text,
             "Instead": self.correction,

@@ -2,7 +2,8 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use dejaku::{Factorisation, Packet, PacketMap as Map, Simple, bridge};
+use dejaku::{Factorisation, Packet, PacketMap as Map, Simple};
+use num_bigint::BigInt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
@@ -78,8 +79,7 @@ pub fn fingerprint(
 }
 
 fn product(left: &Map, right: &Map) -> Outcome<Word> {
-    bridge::expect(left.geometry(), right.geometry())?;
-    Ok(Word(left * right))
+    Ok(Word(left.checked_mul(right)?))
 }
 
 #[pymethods]
@@ -141,9 +141,10 @@ impl PacketMap {
         if exponent.0.eq(-1)? {
             return Ok(self.inverse());
         }
-        let word = format!("({})^{}", self.0, exponent.0.str()?);
-        search(exponent.0.py(), None, |budget| Map::parse(&word, self.0.geometry(), budget))
-            .map(Word)
+        let digits = exponent.0.str()?;
+        let power: BigInt =
+            digits.to_str()?.parse().map_err(|_| wrong_type(&exponent.0, "an int"))?;
+        search(exponent.0.py(), None, |budget| self.0.pow(power.clone(), budget)).map(Word)
     }
 
     fn __eq__(&self, py: Python, other: Word) -> Outcome<bool> {

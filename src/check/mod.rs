@@ -7,5 +7,6 @@ pub(crate) mod certificate;
 mod implication;
 mod propagate;
 pub(crate) mod witness;
+pub(crate) mod word;
 
 pub(crate) use implication::{Lemma, implication};

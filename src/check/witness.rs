@@ -1,4 +1,4 @@
-//! Confirms boards, and the images of packet sets, straight from the definitions.
+//! Confirms boards, clashes and unions, straight from the definitions.
 
 use crate::packet::{Board, PacketSet};
 
@@ -29,36 +29,20 @@ pub(crate) fn clashes(set: &PacketSet, first: usize, second: usize) -> bool {
         && set.clue(first).is_some_and(|digit| set.clue(second) == Some(digit))
 }
 
-/// One move of a map on packet sets.
-pub(crate) enum Move<'a> {
-    /// Sends the packet at each index to the index that stands there.
-    Permute(Vec<usize>),
-    /// Toggles the second set in every set that contains the first.
-    Toggle(&'a PacketSet, &'a PacketSet),
-    /// Adds the second set to every set that contains the first.
-    Add(&'a PacketSet, &'a PacketSet),
+/// Whether a set leaves one digit to each cell, and each digit to each house.
+pub(crate) fn is_board(set: &PacketSet) -> bool {
+    let open = |members: &Vec<usize>| members.iter().filter(|&&index| !set.has(index)).count();
+    set.geometry().constraints().iter().all(|members| open(members) == 1)
 }
 
-/// The image of `set` after the moves, in order.
-pub(crate) fn image(moves: &[Move], set: &PacketSet) -> PacketSet {
-    let geometry = set.geometry();
-    let mut present: Vec<bool> = (0..geometry.packet_count()).map(|index| set.has(index)).collect();
-    for step in moves {
-        match step {
-            Move::Permute(images) => {
-                let before = present.clone();
-                images.iter().zip(before).for_each(|(&image, value)| present[image] = value);
-            }
-            Move::Toggle(trigger, implied) if trigger.indices().all(|index| present[index]) => {
-                implied.indices().for_each(|index| present[index] ^= true);
-            }
-            Move::Add(trigger, implied) if trigger.indices().all(|index| present[index]) => {
-                implied.indices().for_each(|index| present[index] = true);
-            }
-            Move::Toggle(..) | Move::Add(..) => {}
-        }
-    }
-    PacketSet::from_indices(geometry, (0..present.len()).filter(|&index| present[index]))
+/// Whether "add `packets` where `trigger` is present" takes two different sets to one image.
+pub(crate) fn collide(trigger: &PacketSet, packets: &PacketSet, sets: [&PacketSet; 2]) -> bool {
+    let image = |set: &PacketSet| -> Vec<bool> {
+        let is_triggered = trigger.indices().all(|index| set.has(index));
+        let indices = 0..set.geometry().packet_count();
+        indices.map(|index| set.has(index) || is_triggered && packets.has(index)).collect()
+    };
+    sets[0] != sets[1] && image(sets[0]) == image(sets[1])
 }
 
 #[cfg(test)]
@@ -93,11 +77,18 @@ mod tests {
     }
 
     #[test]
-    fn moves_act_in_order() {
-        let (trigger, implied) = (set("r1c1!=2"), set("r2c2!=12"));
-        let shift = Move::Permute((1..64).chain([0]).collect());
-        let moves = [shift, Move::Toggle(&trigger, &implied)];
-        assert_eq!(image(&moves, &set("r1c1!=1 r2c2!=1")), set("r1c1!=2 r2c2!=1"));
-        assert_eq!(image(&moves, &set("r1c1!=2")), set("r1c1!=3"));
+    fn a_board_has_each_digit_once_in_each_house() {
+        assert!(is_board(&set("1234341221434321")));
+        assert!(!is_board(&set("1234234134124123")));
+        assert!(!is_board(&set("123434122143432.")));
+    }
+
+    #[test]
+    fn a_collision_needs_two_sets_with_one_image() {
+        let trigger = set("r1c1=1");
+        let collides = |other| collide(&trigger, &set("r1c2!=1"), [&trigger, &set(other)]);
+        assert!(collides("r1c1=1 r1c2!=1"));
+        assert!(!collides("r1c1=1"));
+        assert!(!collides("r1c1=1 r1c3!=1"));
     }
 }

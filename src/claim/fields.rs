@@ -1,78 +1,33 @@
 //! The fields of one claim, read as the types that its kind needs.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
 use toml::{Spanned, Value};
 
-use crate::budget::Budget;
-use crate::error::{Error, Result, Scanner, nearest, shorten};
+use super::names::{self, MAX_BYTES, Names, Syntax, Values};
+use super::word::Word;
+use crate::budget::{Budget, Unknown};
+use crate::error::{Error, Result, nearest, shorten};
 use crate::packet::{Geometry, PacketSet};
-use crate::solving::PacketMap;
+use crate::solving::ensure_word_fits;
 use crate::symmetry::Group;
 
 pub(super) type Table = BTreeMap<String, Spanned<Value>>;
 
-/// The most bytes of a value once its names are replaced, and of all names together.
-const MAX_BYTES: usize = 4 << 20;
-const MAX_NAMES: usize = 1000;
-
-/// The `[names]` of a file: `$P` in a value stands for the text named P.
-#[derive(Default)]
-pub(super) struct Names(Vec<(String, String)>);
-
-impl Names {
-    /// A name may use those before it.
-    pub fn define(&mut self, name: &str, text: &str) -> Result<()> {
-        if self.0.len() == MAX_NAMES {
-            return Err(Error::input(format!(
-                "there are more than the limit of {MAX_NAMES} names"
-            )));
-        }
-        let text = self.expand(text)?;
-        if self.0.iter().map(|(_, text)| text.len()).sum::<usize>() > MAX_BYTES {
-            return Err(too_long());
-        }
-        // A word is one factor wherever it is used. Packets need no brackets, and take none.
-        let is_word = text.contains(['(', '∘', '^'])
-            || text.contains('*') && text.contains(|c: char| c.is_alphabetic());
-        self.0.push((name.to_owned(), if is_word { format!("({text})") } else { text }));
-        Ok(())
-    }
-
-    fn expand(&self, text: &str) -> Result<String> {
-        let (mut scanner, mut expanded) = (Scanner::new(text), String::new());
-        loop {
-            expanded += scanner.take(|c| c != '$');
-            let start = scanner.end();
-            if !scanner.eat("$") {
-                return Ok(expanded);
-            }
-            let name = scanner.take(|c| c.is_alphanumeric() || c == '_');
-            let unknown = || {
-                scanner
-                    .error_at(start, format!("there is no \"{}\" under [names]", shorten(name, 30)))
-            };
-            expanded += &self.0.iter().find(|(known, _)| known == name).ok_or_else(unknown)?.1;
-            if expanded.len() > MAX_BYTES {
-                return Err(too_long());
-            }
-        }
-    }
-}
-
-fn too_long() -> Error {
-    Error::input(format!(
-        "with its names replaced, the text passes the limit of {} MB",
-        MAX_BYTES >> 20
-    ))
-}
+/// The most words in a list. Each takes some kilobytes as a permutation of the packets.
+const MAX_WORDS: usize = 10_000;
+/// The most characters of a field in a report. A 9×9 packet set fits.
+pub(super) const MAX_SHOWN: usize = 1000;
 
 pub(super) struct Fields<'a> {
-    pub source: &'a Source,
-    pub table: &'a Spanned<Table>,
+    source: &'a Source,
+    table: &'a Spanned<Table>,
     pub geometry: Geometry,
+    /// The names that this claim's words have used.
+    word_names: RefCell<Values>,
 }
 
 pub(super) struct Source {
@@ -94,7 +49,15 @@ impl Source {
     }
 }
 
-impl Fields<'_> {
+impl<'a> Fields<'a> {
+    pub fn new(source: &'a Source, table: &'a Spanned<Table>) -> Self {
+        Self { source, table, geometry: Geometry::standard(), word_names: RefCell::default() }
+    }
+
+    pub fn value(&self, name: &str) -> Option<&Value> {
+        self.table.get_ref().get(name).map(Spanned::get_ref)
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.table.get_ref().contains_key(name)
     }
@@ -130,7 +93,7 @@ impl Fields<'_> {
         wanted: &str,
         convert: impl FnOnce(&'b Value) -> Option<T>,
     ) -> Result<T> {
-        match self.table.get_ref().get(name).map(Spanned::get_ref) {
+        match self.value(name) {
             Some(value) => {
                 convert(value).ok_or_else(|| self.fault(name, format!("it must be {wanted}")))
             }
@@ -152,24 +115,50 @@ impl Fields<'_> {
         self.get(name, "text in quotes", |value| value.as_str().map(str::to_owned))
     }
 
-    pub fn text(&self, name: &str) -> Result<String> {
-        self.source.names.expand(&self.prose(name)?).map_err(|error| self.locate(name, error))
+    /// Text with its names replaced.
+    pub fn text(&self, name: &str, syntax: Syntax) -> Result<String> {
+        self.expand(&self.prose(name)?, syntax).map_err(|error| self.locate(name, error))
     }
 
-    /// Text as `parse` reads it.
-    pub fn parsed<T>(&self, name: &str, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        parse(&self.text(name)?).map_err(|error| self.locate(name, error))
+    pub fn word_text(&self, name: &str) -> Result<String> {
+        self.text(name, Syntax::Word(&self.geometry))
     }
 
-    pub fn texts(&self, name: &str) -> Result<Vec<String>> {
-        let read = |value: &Value| {
-            value.as_array()?.iter().map(|item| item.as_str().map(str::to_owned)).collect()
-        };
-        let texts: Vec<String> = self.get(name, "a list of texts in quotes", read)?;
-        texts
-            .iter()
-            .map(|text| self.source.names.expand(text).map_err(|error| self.locate(name, error)))
-            .collect()
+    fn expand(&self, text: &str, syntax: Syntax) -> Result<String> {
+        let names = &self.source.names;
+        match syntax {
+            Syntax::Word(_) => {
+                names.expand(text, syntax, &mut self.word_names.borrow_mut(), MAX_BYTES)
+            }
+            _ => names.expand(text, syntax, &mut Values::new(), MAX_BYTES),
+        }
+    }
+
+    /// A list of texts, with their names replaced.
+    pub fn texts(&self, name: &str, syntax: Syntax) -> Result<Vec<String>> {
+        let items = self.get(name, "a list of texts in quotes", |value| {
+            value.as_array()?.iter().map(Value::as_str).collect::<Option<Vec<_>>>()
+        })?;
+        let mut texts = Vec::new();
+        let mut added_bytes = 0;
+        for item in items {
+            let text = self.expand(item, syntax).map_err(|error| self.locate(name, error))?;
+            added_bytes += text.len().saturating_sub(item.len());
+            if added_bytes > MAX_BYTES {
+                return Err(names::too_long());
+            }
+            texts.push(text);
+        }
+        Ok(texts)
+    }
+
+    fn word_texts(&self, name: &str) -> Result<Vec<String>> {
+        let texts = self.texts(name, Syntax::Word(&self.geometry))?;
+        if texts.len() > MAX_WORDS {
+            let cause = format!("a list has more than the limit of {MAX_WORDS} words");
+            return Err(Unknown::TooLarge(cause).into());
+        }
+        Ok(texts)
     }
 
     pub fn flag(&self, name: &str) -> Result<bool> {
@@ -230,37 +219,83 @@ impl Fields<'_> {
     }
 
     pub fn packets(&self, name: &str) -> Result<PacketSet> {
-        self.parsed(name, |text| PacketSet::parse(text, Some(&self.geometry)))
+        let text = self.text(name, Syntax::Packets)?;
+        PacketSet::parse(&text, Some(&self.geometry)).map_err(|error| self.locate(name, error))
     }
 
-    pub fn map(&self, name: &str, budget: &mut Budget) -> Result<PacketMap> {
-        self.parsed(name, |word| PacketMap::parse(word, &self.geometry, budget))
+    pub fn word(&self, name: &str, budget: &mut Budget) -> Result<Word> {
+        let word = Word::parse(&self.word_text(name)?, &self.geometry, budget);
+        word.map_err(|error| self.locate(name, error))
     }
 
-    /// A list of words, each with its map.
-    pub fn maps(&self, name: &str, budget: &mut Budget) -> Result<Vec<(String, PacketMap)>> {
-        let read = |word: String| match PacketMap::parse(&word, &self.geometry, budget) {
-            Ok(map) => Ok((self.abbreviate(&word), map)),
-            Err(error) => {
-                Err(self.locate(name, error.within(format!("word \"{}\"", shorten(&word, 40)))))
-            }
-        };
-        self.texts(name)?.into_iter().map(read).collect()
+    /// A list of words, each with its text for a report. Together they may be as long as one word.
+    pub fn words(&self, name: &str, budget: &mut Budget) -> Result<Vec<(String, Word)>> {
+        let mut words = Vec::new();
+        let mut length = 0;
+        for text in self.word_texts(name)? {
+            let word = Word::parse(&text, &self.geometry, budget).map_err(|error| {
+                self.locate(name, error.within(format!("word \"{}\"", shorten(&text, 40))))
+            })?;
+            length += word.map.length();
+            ensure_word_fits(length, &self.geometry)?;
+            words.push((shorten(&self.abbreviate(&text), MAX_SHOWN), word));
+        }
+        Ok(words)
     }
 
     pub fn group(&self, name: &str) -> Result<Group> {
-        Group::parse(&self.texts(name)?, &self.geometry).map_err(|error| self.locate(name, error))
+        let group = Group::parse(&self.word_texts(name)?, &self.geometry);
+        group.map_err(|error| self.locate(name, error))
     }
 
-    /// A word as a report shows it: with the file's names put back.
+    /// A word as a correction shows it: with the names put back.
     pub fn abbreviate(&self, word: &str) -> String {
-        let long = self
-            .source
-            .names
-            .0
-            .iter()
-            .filter(|(_, text)| text.starts_with('(') || text.len() >= 16);
-        let longest_first = long.sorted_by_key(|(_, text)| std::cmp::Reverse(text.len()));
-        longest_first.fold(word.to_owned(), |word, (name, text)| word.replace(text, name))
+        let values = self.word_names.borrow();
+        let long = values.iter().filter(|(_, text)| text.starts_with('(') || text.len() >= 16);
+        let mut word = word.to_owned();
+        for (&number, text) in long.sorted_by_key(|(_, text)| std::cmp::Reverse(text.len())) {
+            // A name longer than its text would let the word grow without limit.
+            let name = self.source.names.name(number);
+            if name.len() <= text.len() {
+                word = word.replace(text, name);
+            }
+        }
+        word
+    }
+
+    /// A field as a statement shows it: with its names replaced, unless that makes it too long.
+    pub fn shown(&self, name: &str, syntax: Syntax) -> String {
+        let shown = self.value(name).map(|value| self.shown_value(value, syntax));
+        shorten(&shown.unwrap_or_default(), MAX_SHOWN)
+    }
+
+    fn shown_value(&self, value: &Value, syntax: Syntax) -> String {
+        match value {
+            Value::String(written) => {
+                let names = &self.source.names;
+                let expanded = names.expand(written, syntax, &mut Values::new(), 4 * MAX_SHOWN);
+                let expanded = expanded.ok().filter(|text| text.chars().count() <= MAX_SHOWN);
+                expanded.as_ref().unwrap_or(written).split_whitespace().join(" ")
+            }
+            Value::Array(items) => {
+                let items = items.iter().take(MAX_SHOWN);
+                format!("[{}]", items.map(|item| self.shown_value(item, syntax)).join(", "))
+            }
+            other => other.to_string(),
+        }
+    }
+
+    /// A word, or a list of words.
+    pub fn shown_word(&self, name: &str) -> String {
+        self.shown(name, Syntax::Word(&self.geometry))
+    }
+
+    pub fn shown_set(&self, name: &str) -> String {
+        let shown = self.shown(name, Syntax::Packets);
+        if shown.is_empty() { "∅".to_owned() } else { shown }
+    }
+
+    pub fn shown_choice(&self, name: &str) -> Option<String> {
+        self.prose(name).ok().map(|choice| shorten(&choice, MAX_SHOWN).to_lowercase())
     }
 }

@@ -8,16 +8,18 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::fields::{Fields, Source, Table};
+use super::fields::{Fields, MAX_SHOWN, Source, Table};
 use super::finding::{Finding, Verdict};
 use super::kinds::{self, Kind};
-use super::report::{Checked, Report, Statement};
+use super::names::Syntax;
+use super::report::{Checked, Entry, Report};
 use crate::budget::Budget;
 use crate::error::{Error, Result, shorten};
 use crate::format::read_geometry;
 use crate::packet::{Geometry, Layout, PacketSet, is_notation};
 
 const VERSION: u64 = 1;
+const PAPER: &str = include_str!("../../paper/claims.toml");
 const EXAMPLE: &str =
     "[[claim]]\nid = \"b23\"\nkind = \"equal\"\nleft = \"B23\"\nright = \"r^2 * B12 * r^2\"";
 /// The fields that any claim may have.
@@ -27,6 +29,8 @@ const COMMON: [&str; 12] = [
 ];
 /// The fields whose length may tell the geometry.
 const PUZZLES: [&str; 6] = ["puzzle", "from", "to", "trigger", "packets", "board"];
+/// The fields that may hold words.
+const WORDS: [&str; 4] = ["left", "right", "symmetry", "generators"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,7 +55,30 @@ pub(crate) struct Setting<'a> {
     pub budget: &'a Budget,
 }
 
-pub(super) fn check(text: &str, setting: &Setting) -> Result<Report> {
+impl Report {
+    /// Checks the claims of *How Do YOU Solve Sudoku?*, each within the budget.
+    pub fn of_the_paper(budget: &Budget) -> Self {
+        Self::of(PAPER, budget).expect("the paper's claims are well formed")
+    }
+
+    /// Checks the claims in the text of a claims file, each within the budget.
+    pub fn of(claims: &str, budget: &Budget) -> Result<Self> {
+        let setting = Setting { folder: Path::new(""), geometry: None, budget };
+        let report = Self::in_setting(claims, &setting)?;
+        report.errors.first().cloned().map_or(Ok(report), Err)
+    }
+
+    /// As [`Self::of`], but a claim that cannot be read does not lose the others.
+    pub(crate) fn in_setting(claims: &str, setting: &Setting) -> Result<Self> {
+        let file = read(claims)?;
+        let source = source(claims, &file)?;
+        let (claims, errors) =
+            check_all(&file.claim, &source, setting).into_iter().partition_result();
+        Ok(Self::new(file.title, file.preface, claims, errors))
+    }
+}
+
+fn read(text: &str) -> Result<File> {
     // The version comes first, since a later format may have fields that this one lacks.
     #[derive(Deserialize)]
     struct Head {
@@ -66,76 +93,110 @@ pub(super) fn check(text: &str, setting: &Setting) -> Result<Report> {
     if file.claim.is_empty() {
         return Err(Error::input("there is no [[claim]] in the file").example(EXAMPLE));
     }
+    Ok(file)
+}
+
+fn source(text: &str, file: &File) -> Result<Source> {
     let mut source = Source::new(text);
     for (name, value) in file.names.iter().sorted_by_key(|(_, value)| value.span().start) {
-        let defined = source.names.define(name, value.get_ref());
-        defined.map_err(|error| {
-            error.within(format!("line {}, name \"{name}\"", source.line(value.span().start)))
-        })?;
+        let place = format!("line {}, name \"{name}\"", source.line(value.span().start));
+        source.names.define(name, value.get_ref()).map_err(|error| error.within(place))?;
     }
-
-    let ids = file
-        .claim
-        .iter()
-        .map(|table| table.get_ref().get("id").and_then(|id| id.get_ref().as_str()))
-        .collect_vec();
-    let mut seen = HashSet::new();
-    let repeated = ids.iter().map(|&id| !seen.insert(id)).collect_vec();
-    let check = |(number, table): (usize, _)| {
-        let mut fields = Fields { source: &source, table, geometry: Geometry::standard() };
-        let checked = match ids[number] {
-            Some(_) if repeated[number] => Err(fields.fault("id", "an earlier claim has this id")),
-            _ => check_one(&mut fields, &seen, setting),
-        };
-        let name = ids[number]
-            .map_or(format!("claim {}", number + 1), |id| format!("claim \"{}\"", shorten(id, 40)));
-        checked.map_err(|error| error.example(EXAMPLE).within(name))
-    };
-    let outcomes: Vec<_> = file.claim.par_iter().enumerate().map(check).collect();
-    let (claims, errors) = outcomes.into_iter().partition_result();
-    Ok(Report::new(file.title, file.preface, claims, errors))
+    Ok(source)
 }
 
-fn check_one(
+fn check_all(
+    tables: &[Spanned<Table>],
+    source: &Source,
+    setting: &Setting,
+) -> Vec<Result<Checked>> {
+    let id = |number: usize| tables[number].get_ref().get("id")?.get_ref().as_str();
+    let mut ids = HashSet::new();
+    let is_repeated =
+        (0..tables.len()).map(|number| id(number).is_some_and(|id| !ids.insert(id))).collect_vec();
+    let check = |&number: &usize| {
+        let mut fields = Fields::new(source, &tables[number]);
+        let checked = if is_repeated[number] {
+            Err(fields.fault("id", "an earlier claim has this id"))
+        } else {
+            check_one(&mut fields, &ids, setting)
+        };
+        let name = match id(number) {
+            Some(id) => format!("claim \"{}\"", shorten(id, 40)),
+            None => format!("claim {}", number + 1),
+        };
+        (number, checked.map_err(|error| error.example(EXAMPLE).within(name)))
+    };
+    // A short word can take hundreds of megabytes, so claims with words take turns.
+    let has_words =
+        |&number: &usize| WORDS.iter().any(|&name| tables[number].get_ref().contains_key(name));
+    let (with_words, others): (Vec<_>, Vec<_>) = (0..tables.len()).partition(has_words);
+    let (mut outcomes, more): (Vec<_>, Vec<_>) = rayon::join(
+        || with_words.iter().map(check).collect(),
+        || others.par_iter().map(check).collect(),
+    );
+    outcomes.extend(more);
+    outcomes.sort_by_key(|&(number, _)| number);
+    outcomes.into_iter().map(|(_, outcome)| outcome).collect()
+}
+
+fn check_one(fields: &mut Fields, ids: &HashSet<&str>, setting: &Setting) -> Result<Checked> {
+    let kind = kinds::find(fields)?;
+    check_as(kind, fields, ids, setting).map_err(|error| error.example(kind.example()))
+}
+
+fn check_as(
+    kind: &Kind,
     fields: &mut Fields,
-    ids: &HashSet<Option<&str>>,
+    ids: &HashSet<&str>,
     setting: &Setting,
 ) -> Result<Checked> {
-    let kind = kinds::find(fields)?;
-    let checked = (|| {
-        fields.allow(&[kind.fields, &COMMON].concat())?;
-        fields.geometry = geometry(fields, setting)?;
-        let statement = statement(fields, kind, ids)?;
-        let finding = match (kind.check)(fields, &mut setting.budget.clone()) {
-            Err(Error::Unknown(reason)) => Finding::unknown(&reason),
-            other => other?,
-        };
-        Ok(Checked { statement, finding })
-    })();
-    checked.map_err(|error: Error| error.example(kind.example()))
+    fields.allow(&[kind.fields, &COMMON].concat())?;
+    fields.geometry = geometry(fields, setting)?;
+    let entry = entry(fields, kind, ids)?;
+    let finding = match (kind.check)(fields, &mut setting.budget.clone()) {
+        Err(Error::Unknown(reason)) => Finding::undecided(reason),
+        other => other?,
+    };
+    let statement = format!("{}{}", grid_prefix(&fields.geometry), (kind.statement)(fields));
+    Ok(Checked { entry, statement, finding })
 }
 
-fn statement(fields: &Fields, kind: &Kind, ids: &HashSet<Option<&str>>) -> Result<Statement> {
+/// What a statement begins with, to name any grid but 9×9.
+fn grid_prefix(geometry: &Geometry) -> String {
+    match geometry.layout() {
+        _ if geometry.is_standard() => String::new(),
+        Layout::Named(name) => format!("In {name}: "),
+        Layout::Custom(custom) => {
+            let table = Value::try_from(custom).expect("a geometry is plain data");
+            format!("In {geometry} {}: ", shorten(&table.to_string(), MAX_SHOWN))
+        }
+    }
+}
+
+fn entry(fields: &Fields, kind: &Kind, ids: &HashSet<&str>) -> Result<Entry> {
     let prose = |name| fields.optional(name, Fields::prose);
     let flag = |name| fields.optional(name, Fields::flag).map(Option::unwrap_or_default);
-    let expectations = [("holds", Verdict::Holds), ("fails", Verdict::Fails)];
-    let see = fields.optional("see", Fields::texts)?.unwrap_or_default();
-    if let Some(id) = see.iter().find(|id| !ids.contains(&Some(id.as_str()))) {
+    let see = fields.optional("see", |fields, name| fields.texts(name, Syntax::Plain))?;
+    let see = see.unwrap_or_default();
+    if let Some(id) = see.iter().find(|id| !ids.contains(id.as_str())) {
         return Err(fields.fault("see", format!("no claim has the id \"{}\"", shorten(id, 40))));
     }
-    Ok(Statement {
-        id: fields.prose("id")?,
+    let id = fields.prose("id")?;
+    let expectations = [("holds", Verdict::Holds), ("fails", Verdict::Fails)];
+    let expect = fields.optional("expect", |fields, name| fields.choice(name, &expectations))?;
+    Ok(Entry {
+        id,
         kind: kind.name,
         geometry: fields.geometry.layout().clone(),
-        expect: fields
-            .optional("expect", |fields, name| fields.choice(name, &expectations))?
-            .unwrap_or(Verdict::Holds),
+        expect: expect.unwrap_or(Verdict::Holds),
         quote: prose("quote")?,
         place: prose("where")?,
         says: prose("says")?,
         remark: prose("remark")?,
         heading: prose("heading")?,
         see,
+        related: Vec::new(),
         theorem: flag("theorem")?,
         ours: flag("ours")?,
     })
@@ -143,25 +204,24 @@ fn statement(fields: &Fields, kind: &Kind, ids: &HashSet<Option<&str>>) -> Resul
 
 /// The claim's own geometry: a name, a file or a table. Else the user's, or that of its puzzles.
 fn geometry(fields: &Fields, setting: &Setting) -> Result<Geometry> {
-    match fields.table.get_ref().get("geometry").map(Spanned::get_ref) {
+    let geometry = match fields.value("geometry") {
         Some(Value::Table(table)) => {
-            let custom = table
-                .clone()
-                .try_into()
-                .map_err(|error| fields.fault("geometry", error.message()))?;
-            Layout::Custom(custom).geometry().map_err(|error| fields.locate("geometry", error))
+            let custom = table.clone().try_into();
+            let custom = custom.map_err(|error| fields.fault("geometry", error.message()))?;
+            Layout::Custom(custom).geometry()
         }
-        Some(_) => fields.parsed("geometry", |name| read_geometry(name, setting.folder)),
+        Some(_) => read_geometry(&fields.text("geometry", Syntax::Plain)?, setting.folder),
         None => {
-            let lines = PUZZLES
-                .iter()
-                .filter(|name| fields.has(name))
-                .filter_map(|name| fields.text(name).ok());
-            let mut sets = lines
-                .filter(|text| !is_notation(text))
-                .filter_map(|text| text.parse::<PacketSet>().ok());
-            let inferred = || sets.next().map(|set| set.geometry().clone());
-            Ok(setting.geometry.cloned().or_else(inferred).unwrap_or_else(Geometry::standard))
+            let known = setting.geometry.cloned().or_else(|| geometry_of_puzzles(fields));
+            Ok(known.unwrap_or_else(Geometry::standard))
         }
-    }
+    };
+    geometry.map_err(|error| fields.locate("geometry", error))
+}
+
+fn geometry_of_puzzles(fields: &Fields) -> Option<Geometry> {
+    let texts = PUZZLES.iter().filter_map(|name| fields.text(name, Syntax::Packets).ok());
+    let set =
+        texts.filter(|text| !is_notation(text)).find_map(|text| text.parse::<PacketSet>().ok());
+    set.map(|set| set.geometry().clone())
 }

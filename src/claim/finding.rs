@@ -4,18 +4,17 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::budget::Unknown;
 use crate::packet::{Board, Packet, PacketSet};
 
 /// Whether a claim is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
-    /// It is true, as far as the evidence goes.
+    /// It is true on the claim's own grid.
     Holds,
     /// It is false, and there is a witness.
     Fails,
-    /// The work was too much.
+    /// The work was too much, or what was tried does not settle it.
     Unknown,
 }
 
@@ -30,8 +29,11 @@ pub enum Evidence {
     Certificate,
     /// All cases were computed.
     Exhaustive,
-    /// All cases were computed, but on a smaller grid only. It is no proof.
+    /// All cases were computed, but on a smaller grid only. No verdict has this evidence, since
+    /// such a claim is unknown; it is found in stored reports.
     SmallGeometry,
+    /// An engine's answer that no separate checker confirmed.
+    Computed,
 }
 
 impl Evidence {
@@ -40,6 +42,7 @@ impl Evidence {
             Self::Proof => "a theorem that Coq has checked, in paper/Theorems.v",
             Self::Certificate => "a witness or a derivation that a separate checker confirmed",
             Self::Exhaustive => "all cases were computed",
+            Self::Computed => "the program's own answer, which no separate checker confirmed",
             Self::SmallGeometry => {
                 "all cases were computed on a smaller grid only, which proves nothing about this one"
             }
@@ -75,6 +78,9 @@ pub(crate) struct Finding {
     /// Fields of the claim, with values that make it hold.
     #[serde(skip_serializing_if = "serde_json::Map::is_empty")]
     pub corrected: serde_json::Map<String, serde_json::Value>,
+    /// It holds only because there is nothing for it to speak of.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub vacuous: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     unknown: bool,
 }
@@ -100,15 +106,15 @@ pub(crate) struct Exhibit {
 
 impl Finding {
     fn new(verdict: Verdict, evidence: Option<Evidence>, reason: String) -> Self {
-        let (proof, witness, correction, corrected) = Default::default();
         Self {
             verdict,
             evidence,
             reason,
-            proof,
-            witness,
-            correction,
-            corrected,
+            proof: None,
+            witness: None,
+            correction: None,
+            corrected: serde_json::Map::new(),
+            vacuous: false,
             unknown: evidence.is_none(),
         }
     }
@@ -121,8 +127,21 @@ impl Finding {
         Self { witness: Some(witness), ..Self::new(Verdict::Fails, Some(evidence), reason.into()) }
     }
 
-    pub fn unknown(reason: &Unknown) -> Self {
+    /// `reason` says why the work stopped, or what was tried.
+    pub fn undecided(reason: impl fmt::Display) -> Self {
         Self::new(Verdict::Unknown, None, format!("No verdict: {reason}."))
+    }
+
+    /// Names the theorem in `paper/Theorems.v` that gives this verdict for any packets and boards.
+    pub fn proved_by(mut self, theorem: &'static str) -> Self {
+        self.reason += " The same verdict for any grid is proved in Coq.";
+        self.evidence = Some(Evidence::Proof);
+        self.proof = Some(theorem);
+        self
+    }
+
+    pub fn vacuous_if(self, vacuous: bool) -> Self {
+        Self { vacuous, ..self }
     }
 
     /// Says what is right instead.
@@ -170,9 +189,4 @@ impl Exhibit {
     pub fn text(&self) -> String {
         self.packets.briefly()
     }
-}
-
-/// No verdict is given on an engine's word where the checker disagrees.
-pub(super) fn confirm(confirmed: bool) -> Result<(), Unknown> {
-    confirmed.then_some(()).ok_or(Unknown::Unconfirmed)
 }

@@ -1,6 +1,6 @@
 //! The report as Markdown.
 
-use super::Report;
+use super::report::Report;
 use crate::error::printable;
 
 impl Report {
@@ -12,9 +12,8 @@ impl Report {
             blocks.push(format!("## {}", escape(section.heading)));
             for claim in section.claims {
                 blocks.push(format!("### {}: {}", escape(claim.id()), escape(&claim.outcome())));
-                let mut lines = Vec::from_iter(
-                    claim.statement.place.as_deref().map(|place| item("Where", place)),
-                );
+                let mut lines =
+                    Vec::from_iter(claim.entry.place.as_deref().map(|place| item("Where", place)));
                 for row in self.rows(claim) {
                     lines.push(item(row.label, &row.text));
                     lines.extend(

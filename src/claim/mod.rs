@@ -3,18 +3,21 @@
 //! A claims file is TOML. Each claim has a kind, which says what its other fields mean and how its
 //! verdict is computed. The paper's claims are such a file, built into the program.
 
+mod confirm;
 mod fields;
 mod file;
 mod finding;
+mod formula;
 mod kinds;
 mod markdown;
+mod names;
 mod outline;
 mod page;
 mod report;
 mod terminal;
+mod word;
 
 pub(crate) use file::Setting;
-pub(crate) use finding::Exhibit;
 pub use finding::{Evidence, Verdict};
 pub(crate) use kinds::template;
 pub use report::{Checked, Report};

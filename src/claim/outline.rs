@@ -2,9 +2,13 @@
 
 use itertools::Itertools;
 
-use super::finding::Exhibit;
-use super::{Checked, Evidence, Report, Verdict};
+use super::finding::{Evidence, Exhibit, Verdict};
+use super::report::{Checked, Report};
 use crate::prose::{counted, listed};
+
+const CORRECTIONS: &str = "Corrections";
+const UNKNOWN: &str = "Unknown";
+const CONFIRMED: &str = "Confirmed";
 
 pub(crate) struct Section<'a> {
     pub heading: &'a str,
@@ -28,8 +32,8 @@ impl Report {
     /// The opening sentences.
     pub(crate) fn summary(&self) -> String {
         let (ours, theirs): (Vec<_>, Vec<_>) =
-            self.claims().iter().partition(|claim| claim.statement.ours);
-        let theorems = theirs.iter().copied().filter(|claim| claim.statement.theorem).collect_vec();
+            self.claims().iter().partition(|claim| claim.entry.ours);
+        let theorems = theirs.iter().copied().filter(|claim| claim.entry.theorem).collect_vec();
         let unexpected = self
             .claims()
             .iter()
@@ -44,13 +48,10 @@ impl Report {
                 tally(&theirs)
             ));
         }
-        match theorems
-            .iter()
-            .all(|claim| claim.verdict() == Verdict::Holds && !claim.is_tentative())
-        {
-            _ if theorems.is_empty() => {}
-            true => sentences.push("Every theorem holds.".to_owned()),
-            false => sentences.push(format!("Of the theorems, {}.", tally(&theorems))),
+        if theorems.iter().any(|claim| claim.verdict() != Verdict::Holds) {
+            sentences.push(format!("Of the theorems, {}.", tally(&theorems)));
+        } else if !theorems.is_empty() {
+            sentences.push("Every theorem holds.".to_owned());
         }
         if !ours.is_empty() {
             sentences.push(format!(
@@ -70,27 +71,18 @@ impl Report {
 
     /// Corrections first, then what is unknown, what is confirmed, and the file's own headings.
     pub(crate) fn sections(&self) -> Vec<Section<'_>> {
-        const BY_VERDICT: [&str; 4] =
-            ["Corrections", "Unknown", "Confirmed", "Tried on a smaller grid only"];
-        fn heading(claim: &Checked) -> &str {
-            match (&claim.statement.heading, claim.verdict()) {
-                (Some(heading), _) => heading,
-                _ if claim.statement.ours => "Our own questions",
-                _ if claim.is_tentative() => BY_VERDICT[3],
-                (_, Verdict::Fails) => BY_VERDICT[0],
-                (_, Verdict::Unknown) => BY_VERDICT[1],
-                (_, Verdict::Holds) => BY_VERDICT[2],
-            }
-        }
-        let section = |wanted| {
-            let claims =
-                self.claims().iter().filter(|claim| heading(claim) == wanted).collect_vec();
-            let brief = wanted == BY_VERDICT[2]
-                && claims.iter().all(|claim| claim.verdict() == Verdict::Holds);
-            Section { heading: wanted, claims, brief }
+        let mut by_heading = self.claims().iter().into_group_map_by(|claim| claim.heading());
+        let own_headings = self.claims().iter().map(Checked::heading);
+        let section = |heading| {
+            let claims = by_heading.remove(heading)?;
+            let all_hold = claims.iter().all(|claim| claim.verdict() == Verdict::Holds);
+            Some(Section { heading, claims, brief: heading == CONFIRMED && all_hold })
         };
-        let headings = BY_VERDICT.into_iter().chain(self.claims().iter().map(heading)).unique();
-        headings.map(section).filter(|section| !section.claims.is_empty()).collect()
+        [CORRECTIONS, UNKNOWN, CONFIRMED]
+            .into_iter()
+            .chain(own_headings)
+            .filter_map(section)
+            .collect()
     }
 
     /// The kinds of evidence that occur, strongest first.
@@ -100,19 +92,19 @@ impl Report {
 
     /// All that there is to say about one claim.
     pub(crate) fn rows<'a>(&self, claim: &'a Checked) -> Vec<Row<'a>> {
-        let Checked { statement, finding } = claim;
-        let related =
-            self.claims().iter().filter(|other| statement.see.contains(&other.statement.id));
+        let Checked { entry, statement, finding } = claim;
+        let related = entry.related.iter().map(|&place| &self.claims()[place]);
         let related =
             related.map(|other| format!("{} ({})", other.id(), other.verdict())).collect_vec();
         let exhibits = finding.witness.as_ref().map_or(&[][..], |witness| &witness.sets);
         let rows = [
-            ("Quote", statement.quote.as_ref().map(|quote| format!("“{quote}”"))),
-            ("Claim", statement.says.clone()),
+            ("Quote", entry.quote.as_ref().map(|quote| format!("“{quote}”"))),
+            ("Claim", entry.says.clone()),
+            ("Checked", Some(statement.clone())),
             ("Found", Some(finding.reason.clone())),
             ("Witness", finding.witness.as_ref().map(|witness| witness.text.clone())),
             ("Instead", finding.correction.clone()),
-            ("Remark", statement.remark.clone()),
+            ("Remark", entry.remark.clone()),
             ("See", (!related.is_empty()).then(|| listed(related))),
         ];
         let row = |(label, text): (_, Option<String>)| {
@@ -129,24 +121,29 @@ impl Report {
 impl Checked {
     /// Such as "fails (certificate)".
     pub(crate) fn outcome(&self) -> String {
-        let surprise = if self.is_unexpected() { ", NOT AS EXPECTED" } else { "" };
-        match (self.evidence(), self.finding.proof) {
-            (Some(evidence), Some(theorem)) => {
-                format!("{} ({evidence}: {theorem}){surprise}", self.verdict())
-            }
-            (Some(evidence), None) => format!("{} ({evidence}){surprise}", self.verdict()),
-            (None, _) => self.verdict().to_string(),
+        let mut outcome = self.verdict().to_string();
+        if self.finding.vacuous {
+            outcome += " vacuously";
         }
+        match (self.evidence(), self.finding.proof) {
+            (Some(evidence), Some(theorem)) => outcome += &format!(" ({evidence}: {theorem})"),
+            (Some(evidence), None) => outcome += &format!(" ({evidence})"),
+            (None, _) => {}
+        }
+        if self.is_unexpected() {
+            outcome += ", NOT AS EXPECTED";
+        }
+        outcome
     }
 
-    /// Whether its verdict is one about another grid.
-    fn is_tentative(&self) -> bool {
-        self.evidence() == Some(Evidence::SmallGeometry)
-    }
-
-    /// The claim in one sentence.
-    pub(crate) fn gist(&self) -> &str {
-        self.statement.says.as_ref().unwrap_or(&self.finding.reason)
+    fn heading(&self) -> &str {
+        match (&self.entry.heading, self.verdict()) {
+            (Some(heading), _) => heading,
+            _ if self.entry.ours => "Our own questions",
+            (_, Verdict::Fails) => CORRECTIONS,
+            (_, Verdict::Unknown) => UNKNOWN,
+            (_, Verdict::Holds) => CONFIRMED,
+        }
     }
 }
 
@@ -157,13 +154,9 @@ fn tally(claims: &[&Checked]) -> String {
         (Verdict::Fails, "fails", "fail"),
         (Verdict::Unknown, "is unknown", "are unknown"),
     ];
-    let count = |(tentative, (verdict, one, many))| {
-        let count = claims
-            .iter()
-            .filter(|claim| claim.verdict() == verdict && claim.is_tentative() == tentative)
-            .count();
-        let place = if tentative { " on a smaller grid" } else { "" };
-        (count > 0).then(|| format!("{count} {}{place}", if count == 1 { one } else { many }))
+    let count = |(verdict, one, many)| {
+        let count = claims.iter().filter(|claim| claim.verdict() == verdict).count();
+        (count > 0).then(|| format!("{count} {}", if count == 1 { one } else { many }))
     };
-    listed([false, true].into_iter().cartesian_product(verbs).filter_map(count))
+    listed(verbs.into_iter().filter_map(count))
 }

@@ -2,12 +2,15 @@
 
 use itertools::Itertools;
 
-use super::{Checked, Exhibit, Report};
+use super::finding::Exhibit;
+use super::report::{Checked, Report};
 use crate::figure::{Figure, Page, View, escape};
 use crate::packet::Packet;
 
 /// More marks than these would point at nothing.
 const MAX_MARKS: usize = 8;
+/// A picture takes up to some hundred kilobytes, so later sets are given as text only.
+const MAX_PICTURES: usize = 300;
 
 impl Report {
     /// The report as a page that opens from disk. It has no script.
@@ -19,9 +22,12 @@ impl Report {
                 .iter()
                 .map(|error| format!("<p class=\"fails\">{}</p>\n", escape(&error.to_string()))),
         );
+        let mut pictures_left = MAX_PICTURES;
         for section in self.sections() {
             body += &format!("<h2>{}</h2>\n", escape(section.heading));
-            body.extend(section.claims.iter().map(|claim| self.entry(claim, section.brief)));
+            for claim in section.claims {
+                body += &self.details(claim, section.brief, &mut pictures_left);
+            }
         }
         let legend = self
             .evidence()
@@ -35,12 +41,12 @@ impl Report {
     }
 
     /// A `brief` entry starts folded, to one line.
-    fn entry(&self, claim: &Checked, brief: bool) -> String {
-        let place = claim.statement.place.iter().map(|place| row("Where", place, ""));
+    fn details(&self, claim: &Checked, brief: bool, pictures_left: &mut usize) -> String {
+        let place = claim.entry.place.iter().map(|place| row("Where", place, ""));
         let rows = self
             .rows(claim)
             .into_iter()
-            .map(|each| row(each.label, &each.text, &pictures(each.exhibits)));
+            .map(|each| row(each.label, &each.text, &pictures(each.exhibits, pictures_left)));
         format!(
             "<details id=\"{id}\" class=\"claim\"{open}>\n<summary><b>{id}</b> \
              <span class=\"{verdict}\">{outcome}</span> <span class=\"gist\">{gist}</span></summary>\n\
@@ -49,7 +55,7 @@ impl Report {
             open = if brief { "" } else { " open" },
             verdict = claim.verdict(),
             outcome = escape(&claim.outcome()),
-            gist = escape(claim.gist()),
+            gist = escape(claim.statement()),
             rows = place.chain(rows).join(""),
         )
     }
@@ -59,15 +65,19 @@ fn row(label: &str, text: &str, html: &str) -> String {
     format!("<dt>{label}</dt><dd>{}{html}</dd>\n", escape(text))
 }
 
-fn pictures(exhibits: &[Exhibit]) -> String {
+fn pictures(exhibits: &[Exhibit], pictures_left: &mut usize) -> String {
+    let are_drawn = exhibits.len() <= *pictures_left;
+    *pictures_left = pictures_left.saturating_sub(exhibits.len());
     // Small sets are compared packet by packet, even where they hold a clue.
     let are_small = exhibits.iter().all(|exhibit| exhibit.packets.len() <= 2 * MAX_MARKS);
     let view =
         |exhibit: &Exhibit| if are_small { View::Packets } else { View::of(&exhibit.packets) };
     let picture = |(place, exhibit): (usize, &Exhibit)| {
+        let draw =
+            || Figure::set_with(&exhibit.packets, view(exhibit), &marks(exhibits, place)).svg();
         format!(
             "<figure>{}<figcaption>{}<br><code>{}</code></figcaption></figure>\n",
-            Figure::set_with(&exhibit.packets, view(exhibit), &marks(exhibits, place)).svg(),
+            if are_drawn { draw() } else { String::new() },
             escape(&exhibit.caption),
             escape(&exhibit.text()),
         )

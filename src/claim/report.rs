@@ -1,17 +1,15 @@
 //! The verdicts on a file of claims.
 
-use std::path::Path;
+use std::collections::HashMap;
 
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use super::file::{self, Setting};
 use super::finding::{Evidence, Finding, Verdict};
-use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::Error;
 use crate::packet::Layout;
 
 const VERSION: u64 = 1;
-const PAPER: &str = include_str!("../../paper/claims.toml");
 
 /// The verdicts on a file of claims. It prints as a report, and serialises as `verify --json`.
 ///
@@ -49,14 +47,16 @@ pub struct Report {
 #[derive(Clone, Debug, Serialize)]
 pub struct Checked {
     #[serde(flatten)]
-    pub(crate) statement: Statement,
+    pub(crate) entry: Entry,
+    /// What was checked, in words made from the fields alone. It names any grid but 9×9.
+    pub(crate) statement: String,
     #[serde(flatten)]
     pub(crate) finding: Finding,
 }
 
 /// What a claims file says about a claim, beside its mathematics.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Statement {
+pub(crate) struct Entry {
     pub id: String,
     pub kind: &'static str,
     pub geometry: Layout,
@@ -73,6 +73,9 @@ pub(crate) struct Statement {
     pub heading: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub see: Vec<String>,
+    /// The places in the report of the claims in `see`.
+    #[serde(skip)]
+    pub related: Vec<usize>,
     pub theorem: bool,
     /// It is a question of the file's author, and no statement of the work under review.
     pub ours: bool,
@@ -83,29 +86,18 @@ fn texts<S: Serializer>(errors: &[Error], serializer: S) -> Result<S::Ok, S::Err
 }
 
 impl Report {
-    /// Checks the claims of *How Do YOU Solve Sudoku?*, each within the budget.
-    pub fn of_the_paper(budget: &Budget) -> Self {
-        Self::of(PAPER, budget).expect("the paper's claims are well formed")
-    }
-
-    /// Checks the claims in the text of a claims file, each within the budget.
-    pub fn of(claims: &str, budget: &Budget) -> Result<Self> {
-        let report =
-            Self::in_setting(claims, &Setting { folder: Path::new(""), geometry: None, budget })?;
-        report.errors.first().cloned().map_or(Ok(report), Err)
-    }
-
-    /// As [`Self::of`], but a claim that cannot be read does not lose the others.
-    pub(crate) fn in_setting(claims: &str, setting: &Setting) -> Result<Self> {
-        file::check(claims, setting)
-    }
-
     pub(super) fn new(
         title: Option<String>,
         preface: Option<String>,
-        claims: Vec<Checked>,
+        mut claims: Vec<Checked>,
         errors: Vec<Error>,
     ) -> Self {
+        let places: HashMap<_, _> =
+            claims.iter().map(|claim| claim.id().to_owned()).zip(0..).collect();
+        for Checked { entry, .. } in &mut claims {
+            let related = entry.see.iter().filter_map(|id| places.get(id)).copied();
+            entry.related = related.sorted().dedup().collect();
+        }
         let unknown = claims.iter().any(|claim| claim.verdict() == Verdict::Unknown);
         Self { version: VERSION, title, preface, claims, errors, unknown }
     }
@@ -119,7 +111,12 @@ impl Report {
 impl Checked {
     /// The name that the file gives it.
     pub fn id(&self) -> &str {
-        &self.statement.id
+        &self.entry.id
+    }
+
+    /// What was checked, whatever the file `says` about it. It names any grid but 9×9.
+    pub fn statement(&self) -> &str {
+        &self.statement
     }
 
     /// Whether it is true.
@@ -139,6 +136,6 @@ impl Checked {
 
     /// Whether the verdict is the opposite of the one that the file expects.
     pub fn is_unexpected(&self) -> bool {
-        ![Verdict::Unknown, self.statement.expect].contains(&self.verdict())
+        ![Verdict::Unknown, self.entry.expect].contains(&self.verdict())
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Formatter};
 
 use textwrap::{Options, WordSplitter};
 
-use super::{Checked, Report};
+use super::report::{Checked, Report};
 use crate::error::printable;
 
 /// Wide enough for an indented board.
@@ -41,12 +41,11 @@ impl fmt::Display for Report {
 
 impl Report {
     fn in_full(&self, f: &mut Formatter<'_>, claim: &Checked) -> fmt::Result {
-        let place =
-            claim.statement.place.as_ref().map_or(String::new(), |place| format!(" [{place}]"));
+        let place = claim.entry.place.as_ref().map_or(String::new(), |place| format!(" [{place}]"));
         writeln!(f)?;
         paragraph(f, "", &format!("{}{place}: {}", claim.id(), claim.outcome()))?;
         for row in self.rows(claim) {
-            paragraph(f, &format!("  {:LABEL$}", row.label), &row.text)?;
+            labelled(f, row.label, &row.text)?;
             for exhibit in row.exhibits {
                 paragraph(
                     f,
@@ -59,18 +58,28 @@ impl Report {
     }
 }
 
+/// Claims that hold: each verdict in columns, and under it what was checked.
 fn table(f: &mut Formatter<'_>, claims: &[&Checked]) -> fmt::Result {
-    let evidence =
-        |claim: &Checked| claim.evidence().map_or(String::new(), |evidence| evidence.to_string());
-    let ids =
-        claims.iter().map(|claim| claim.id().chars().count()).max().unwrap_or(0).min(WIDEST_ID);
-    let kinds = claims.iter().map(|claim| evidence(claim).len()).max().unwrap_or(0);
+    let longest_id = claims.iter().map(|claim| claim.id().chars().count()).max();
+    let width = longest_id.unwrap_or(0).min(WIDEST_ID);
     writeln!(f)?;
-    claims.iter().try_for_each(|claim| {
-        let surprise = if claim.is_unexpected() { "NOT AS EXPECTED. " } else { "" };
-        let lead = format!("{:ids$}  holds  {:kinds$}  ", printable(claim.id()), evidence(claim));
-        paragraph(f, &lead, &format!("{surprise}{}", claim.gist()))
-    })
+    for claim in claims {
+        let evidence = claim.evidence().map_or(String::new(), |evidence| evidence.to_string());
+        let surprise = if claim.is_unexpected() { "  NOT AS EXPECTED." } else { "" };
+        writeln!(f, "{:width$}  holds  {evidence}{surprise}", printable(claim.id()))?;
+        if let Some(says) = &claim.entry.says {
+            labelled(f, "Claim", says)?;
+        }
+        labelled(f, "Checked", &claim.statement)?;
+        if claim.finding.vacuous {
+            labelled(f, "Found", &format!("It holds vacuously. {}", claim.finding.reason))?;
+        }
+    }
+    Ok(())
+}
+
+fn labelled(f: &mut Formatter<'_>, label: &str, text: &str) -> fmt::Result {
+    paragraph(f, &format!("  {label:LABEL$}"), text)
 }
 
 fn underlined(f: &mut Formatter<'_>, heading: &str) -> fmt::Result {

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::budget::{Budget, Unknown};
+use crate::budget::Unknown;
 use crate::packet::{Board, Geometry, PacketSet};
 
 /// A packet set of a [`Universe`]: bit i stands for its atom i.
@@ -33,24 +33,6 @@ impl Universe {
         }
         let atoms = (0..packets).map(|index| PacketSet::from_indices(geometry, [index])).collect();
         Ok(Self::new(geometry, atoms, PacketSet::empty(geometry).boards().collect()))
-    }
-
-    /// Some sets in the first two cells of any geometry. Their varieties are the true ones, since
-    /// only those cells' digits matter and each possible pair of digits gets a board.
-    pub fn corner(geometry: &Geometry, budget: &mut Budget) -> Result<Self, Unknown> {
-        let atom = |(cell, digits): (usize, u16)| {
-            let mut atom = PacketSet::empty(geometry);
-            atom.restrict(cell, !digits);
-            atom
-        };
-        let atoms = iproduct!(0..2, [0b01, 0b10, !0b11]).map(atom).filter(|atom| !atom.is_empty());
-        let mut boards = Vec::new();
-        for (first, second) in iproduct!(&geometry.constraints()[0], &geometry.constraints()[1]) {
-            boards.extend(
-                PacketSet::empty(geometry).with_clue(*first).with_clue(*second).board(budget)?,
-            );
-        }
-        Ok(Self::new(geometry, atoms.collect(), boards))
     }
 
     fn new(geometry: &Geometry, atoms: Vec<PacketSet>, boards: Vec<Board>) -> Self {

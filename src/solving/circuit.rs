@@ -8,10 +8,11 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::PacketMap;
+use super::word::SolvingSymmetry;
 use crate::budget::{Budget, Unknown};
 use crate::packet::{Geometry, PacketSet};
 use crate::sat::{Literal, Sat};
+use crate::symmetry::Symmetry;
 
 /// A wire is its variable. The inputs come first: index + 1 is true where the packet is present.
 type Wire = Literal;
@@ -19,9 +20,35 @@ type Wire = Literal;
 /// A longer sum counts as one term, which keeps the work in step with the word's length.
 const MAX_TERMS: usize = 64;
 
+/// The most memory for a circuit, and then again for its clauses. The sizes in this file are
+/// estimates, so that the limit falls at the same word on every machine.
+const MAX_BYTES: usize = 400 << 20;
+/// The memory of a gate and its entries in the tables, without its lists of wires.
+const GATE_BYTES: usize = 240;
+
 enum Gate {
     And(Vec<Wire>),
     Xor(Wire, Wire),
+}
+
+impl Gate {
+    /// The memory of its variable and clauses in the SAT solver.
+    fn clause_bytes(&self) -> usize {
+        match self {
+            Self::And(inputs) => 250 + 45 * inputs.len(),
+            Self::Xor(..) => 500,
+        }
+    }
+}
+
+fn ensure_fits(bytes: usize) -> Result<(), Unknown> {
+    if bytes <= MAX_BYTES {
+        return Ok(());
+    }
+    Err(Unknown::TooLarge(format!(
+        "the words are too long to compare: their circuit passes the limit of {} MB",
+        MAX_BYTES >> 20
+    )))
 }
 
 pub(super) struct Circuit {
@@ -31,17 +58,29 @@ pub(super) struct Circuit {
     products: FxHashMap<Vec<Wire>, Wire>,
     sums: FxHashMap<Vec<Wire>, Wire>,
     terms: FxHashMap<Wire, Vec<Wire>>,
+    /// The memory taken so far.
+    bytes: usize,
 }
 
 impl Circuit {
     pub fn new(geometry: &Geometry) -> Self {
-        let (products, sums, terms) = Default::default();
-        Self { geometry: geometry.clone(), gates: Vec::new(), products, sums, terms }
+        Self {
+            geometry: geometry.clone(),
+            gates: Vec::new(),
+            products: FxHashMap::default(),
+            sums: FxHashMap::default(),
+            terms: FxHashMap::default(),
+            bytes: 0,
+        }
     }
 
-    /// The wire of each packet in the image of the unknown set.
-    pub fn run(&mut self, map: &PacketMap, budget: &mut Budget) -> Result<Vec<Wire>, Unknown> {
-        let (symmetry, solving) = map.parts();
+    /// The wire of each packet in the image of the unknown set under `symmetry * solving`.
+    pub fn run(
+        &mut self,
+        symmetry: &Symmetry,
+        solving: &SolvingSymmetry,
+        budget: &mut Budget,
+    ) -> Result<Vec<Wire>, Unknown> {
         let mut wires = (1..=self.geometry.packet_count() as Wire).collect_vec();
         for step in solving.steps() {
             budget.spend((step.trigger().len() + step.implied().len()) as u64)?;
@@ -50,6 +89,7 @@ impl Circuit {
             for index in step.implied().indices() {
                 wires[index] = self.xor(wires[index], fires);
             }
+            ensure_fits(self.bytes)?;
         }
         Ok(symmetry.inverse().on_packets().images().map(|source| wires[source]).collect())
     }
@@ -68,7 +108,12 @@ impl Circuit {
         if differences.is_empty() {
             return Ok(None);
         }
-        let mut sat = self.clauses();
+        ensure_fits(self.gates.iter().map(Gate::clause_bytes).sum())?;
+        // The tables are no longer needed, and the solver can use their memory.
+        drop(self.products);
+        drop(self.sums);
+        drop(self.terms);
+        let mut sat = clauses(self.geometry.packet_count(), self.gates);
         for set in excepted {
             let differs = |index: usize| (index as Wire + 1) * if set.has(index) { -1 } else { 1 };
             sat.add((0..self.geometry.packet_count()).map(differs));
@@ -87,6 +132,7 @@ impl Circuit {
     fn and(&mut self, inputs: Vec<Wire>) -> Wire {
         self.products.get(&inputs).copied().unwrap_or_else(|| {
             let wire = self.gate(Gate::And(inputs.clone()));
+            self.bytes += 2 * size_of_val(&inputs[..]);
             self.products.insert(inputs, wire);
             wire
         })
@@ -106,32 +152,35 @@ impl Circuit {
             if terms.len() < MAX_TERMS {
                 self.terms.insert(wire, terms.clone());
             }
+            terms.shrink_to_fit();
+            self.bytes += 2 * size_of_val(&terms[..]);
             self.sums.insert(terms, wire);
             wire
         })
     }
 
     fn gate(&mut self, gate: Gate) -> Wire {
+        self.bytes += GATE_BYTES;
         self.gates.push(gate);
         (self.geometry.packet_count() + self.gates.len()) as Wire
     }
+}
 
-    /// Tseitin's clauses: each wire equals its gate.
-    fn clauses(&self) -> Sat {
-        let mut sat = Sat::new();
-        for (wire, gate) in (self.geometry.packet_count() as Wire + 1..).zip(&self.gates) {
-            match *gate {
-                Gate::And(ref inputs) => {
-                    inputs.iter().for_each(|&input| sat.add([-wire, input]));
-                    sat.add(inputs.iter().map(|input| -input).chain([wire]));
-                }
-                Gate::Xor(a, b) => {
-                    for clause in [[-wire, a, b], [-wire, -a, -b], [wire, -a, b], [wire, a, -b]] {
-                        sat.add(clause);
-                    }
+/// Tseitin's clauses: each wire after the `inputs` equals its gate.
+fn clauses(inputs: usize, gates: Vec<Gate>) -> Sat {
+    let mut sat = Sat::new();
+    for (wire, gate) in (inputs as Wire + 1..).zip(gates) {
+        match gate {
+            Gate::And(inputs) => {
+                inputs.iter().for_each(|&input| sat.add([-wire, input]));
+                sat.add(inputs.iter().map(|input| -input).chain([wire]));
+            }
+            Gate::Xor(a, b) => {
+                for clause in [[-wire, a, b], [-wire, -a, -b], [wire, -a, b], [wire, a, -b]] {
+                    sat.add(clause);
                 }
             }
         }
-        sat
     }
+    sat
 }

@@ -3,7 +3,7 @@
 //! πF(T, S)π⁻¹ is F(πT, πS), and the map fixes T and S unless S is empty. So conjugacy is the
 //! equivalence of pairs of packet sets, except that all deductions of nothing are the identity.
 
-use super::Simple;
+use super::simple::Simple;
 use crate::budget::{Budget, Unknown};
 use crate::error::Result;
 use crate::symmetry::canon::Pattern;

@@ -5,13 +5,22 @@
 use std::fmt;
 use std::ops::Mul;
 
+use num_bigint::{BigInt, Sign};
+use num_traits::ToPrimitive;
+
 use super::circuit::Circuit;
-use super::{Simple, SolvingSymmetry};
-use crate::budget::Budget;
-use crate::check::witness::{self, Move};
+use super::simple::Simple;
+use super::size::{ensure_product_fits, ensure_word_fits, max_steps};
+use super::word::SolvingSymmetry;
+use crate::budget::{Budget, Unknown};
+use crate::check::word::Word;
 use crate::error::{Error, Result};
 use crate::packet::{Geometry, PacketSet};
 use crate::symmetry::Symmetry;
+
+/// A power up to this is multiplied out at once. For a larger one, so many multiples of the grid
+/// symmetry's order are first tried as the order of the map.
+const SMALL_POWER: usize = 32;
 
 /// An invertible map on packet sets, written as a word: an element of the paper's group F.
 ///
@@ -32,9 +41,8 @@ pub struct PacketMap {
 }
 
 impl PacketMap {
-    /// Reads a word. The budget is for confirming each `F(…; …)` in it.
-    pub fn parse(word: &str, geometry: &Geometry, budget: &mut Budget) -> Result<Self> {
-        super::parse::parse(word, geometry, budget)
+    pub(super) fn identity(geometry: &Geometry) -> Self {
+        Symmetry::identity(geometry).into()
     }
 
     /// The geometry that it acts on.
@@ -60,18 +68,84 @@ impl PacketMap {
         }
     }
 
+    /// `self * right`. Unlike `*`, it gives an error if the geometries differ or the product would
+    /// take too much memory.
+    pub fn checked_mul(&self, right: &Self) -> Result<Self> {
+        self.geometry().ensure_same(right.geometry())?;
+        ensure_product_fits(self.length() + right.length(), self.geometry())?;
+        Ok(self * right)
+    }
+
+    /// A power. It is unknown if the exponent is too large to multiply out, and the map's order
+    /// is not small.
+    pub fn pow(&self, exponent: impl Into<BigInt>, budget: &mut Budget) -> Result<Self> {
+        let exponent = exponent.into();
+        if self.length() == 0 {
+            return Ok(self.symmetry.pow(exponent).into());
+        }
+        if exponent.sign() == Sign::Minus {
+            return self.inverse().pow(-exponent, budget);
+        }
+        let mut count = exponent.to_usize().unwrap_or(usize::MAX);
+        if count > SMALL_POWER
+            && let Some(order) = self.small_order(count, budget)?
+        {
+            count = (exponent % order).to_usize().expect("it is a remainder");
+        }
+        Ok(self.repeat(count, budget)?)
+    }
+
+    /// The map's order, if it is at most `limit` and a small multiple of its grid symmetry's.
+    fn small_order(&self, limit: usize, budget: &mut Budget) -> Result<Option<usize>> {
+        let limit = limit.min(max_steps(self.geometry()) / self.length());
+        let period = self.symmetry.order().to_usize().unwrap_or(usize::MAX);
+        let multiples = (1..=SMALL_POWER).map(|multiple| period.saturating_mul(multiple));
+        for order in multiples.take_while(|&order| order <= limit) {
+            if !self.repeat(order, budget)?.moves_another(&[], budget)? {
+                return Ok(Some(order));
+            }
+        }
+        Ok(None)
+    }
+
+    fn repeat(&self, count: usize, budget: &mut Budget) -> Result<Self, Unknown> {
+        ensure_word_fits(self.length().saturating_mul(count), self.geometry())?;
+        let mut power = Self::identity(self.geometry());
+        for _ in 0..count {
+            budget.spend(self.length() as u64)?;
+            power.then(self);
+        }
+        Ok(power)
+    }
+
+    /// The number of simple solving symmetries in it.
+    pub(crate) fn length(&self) -> usize {
+        self.solving.steps().len()
+    }
+
     /// A packet set on which the two maps differ, or `None` if they agree on every set there is.
     ///
     /// The maps agree on the set less any one of its packets.
     pub fn difference(&self, other: &Self, budget: &mut Budget) -> Result<Option<PacketSet>> {
         self.geometry().ensure_same(other.geometry())?;
-        let mut circuit = Circuit::new(self.geometry());
-        let outputs = [circuit.run(self, budget)?, circuit.run(other, budget)?];
-        let Some(mut set) = circuit.tell_apart(outputs, &[], budget)? else { return Ok(None) };
-        while let Some(smaller) = self.shrink(other, &set) {
+        let Some(mut set) = self.any_difference(other, &[], budget)? else { return Ok(None) };
+        while let Some(smaller) = self.shrink(other, &set, budget)? {
             set = smaller;
         }
         Ok(Some(set))
+    }
+
+    /// A set, other than those `excepted`, on which the two maps differ.
+    fn any_difference(
+        &self,
+        other: &Self,
+        excepted: &[&PacketSet],
+        budget: &mut Budget,
+    ) -> Result<Option<PacketSet>, Unknown> {
+        let mut circuit = Circuit::new(self.geometry());
+        let left = circuit.run(&self.symmetry, &self.solving, budget)?;
+        let right = circuit.run(&other.symmetry, &other.solving, budget)?;
+        circuit.tell_apart([left, right], excepted, budget)
     }
 
     /// The one deduction that this word is.
@@ -85,27 +159,39 @@ impl PacketMap {
 
     /// Whether it moves any set besides the given ones.
     pub(crate) fn moves_another(&self, sets: &[&PacketSet], budget: &mut Budget) -> Result<bool> {
-        let (mut circuit, identity) =
-            (Circuit::new(self.geometry()), Symmetry::identity(self.geometry()));
-        let outputs = [circuit.run(self, budget)?, circuit.run(&identity.into(), budget)?];
-        Ok(circuit.tell_apart(outputs, sets, budget)?.is_some())
+        let identity = Self::identity(self.geometry());
+        Ok(self.any_difference(&identity, sets, budget)?.is_some())
     }
 
     /// A proper subset on which the maps still differ, from one pass over the packets.
-    fn shrink(&self, other: &Self, set: &PacketSet) -> Option<PacketSet> {
-        let rest = set.indices().fold(set.clone(), |rest, index| match rest.without(index) {
-            smaller if self.apply(&smaller) != other.apply(&smaller) => smaller,
-            _ => rest,
-        });
-        (rest != *set).then_some(rest)
+    fn shrink(
+        &self,
+        other: &Self,
+        set: &PacketSet,
+        budget: &mut Budget,
+    ) -> Result<Option<PacketSet>, Unknown> {
+        /// Applying so many simple symmetries takes about one step.
+        const APPLIED_PER_STEP: usize = 16;
+        let mut rest = set.clone();
+        for index in set.indices() {
+            budget.spend(((self.length() + other.length()) / APPLIED_PER_STEP) as u64)?;
+            let smaller = rest.without(index);
+            if self.apply(&smaller) != other.apply(&smaller) {
+                rest = smaller;
+            }
+        }
+        Ok((rest != *set).then_some(rest))
     }
 
-    /// The image of a set as the checker works it out.
+    /// The image of a set as the checker works it out from the parts of this map. That confirms
+    /// nothing about the word from which the parts were composed.
     pub(crate) fn checked_image(&self, set: &PacketSet) -> PacketSet {
-        let toggles =
-            self.solving.steps().iter().map(|step| Move::Toggle(step.trigger(), step.implied()));
-        let last = Move::Permute(self.symmetry.on_packets().images().collect());
-        witness::image(&toggles.chain([last]).collect::<Vec<_>>(), set)
+        let last = Word::permute(self.symmetry.cells().images(), self.symmetry.digits().images());
+        let toggles = self.solving.steps().iter().rev().map(|step| Word::Toggle {
+            trigger: step.trigger().clone(),
+            implied: step.implied().clone(),
+        });
+        toggles.fold(last, Word::times).image(set)
     }
 
     /// Follows this map with `later`.

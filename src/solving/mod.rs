@@ -8,10 +8,12 @@ mod conjugacy;
 mod map;
 mod parse;
 mod simple;
+mod size;
 #[cfg(test)]
 mod tests;
 mod word;
 
 pub use map::PacketMap;
 pub use simple::Simple;
+pub(crate) use size::ensure_word_fits;
 pub use word::SolvingSymmetry;

@@ -5,7 +5,7 @@ use std::ops::Mul;
 
 use itertools::Itertools;
 
-use super::Simple;
+use super::simple::Simple;
 use crate::packet::{Geometry, PacketSet};
 use crate::symmetry::Symmetry;
 

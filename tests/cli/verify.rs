@@ -1,5 +1,9 @@
 //! `verify`, on the paper and on users' claims.
 
+mod grid;
+mod honest;
+mod random;
+
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
@@ -249,15 +253,6 @@ fn the_report_leads_with_the_summary_and_is_written_as_text() {
     let read = |name| std::fs::read_to_string(scratch.path(name)).unwrap();
     assert_eq!(serde_json::from_str::<Value>(&read("a/b/report.json")).unwrap(), printed);
     assert!(read("a/b/report.md").contains(r"&lt;script&gt;\*a\* \[b\](c)"));
-}
-
-#[test]
-fn a_small_grid_stands_in_only_for_its_like_and_is_counted_apart() {
-    let claim = "[[claim]]\nid = 'a'\nkind = 'for-all'\nover = 'sets'\nthen = 'V(P) = V(Q)'\ntheorem = true\n\
-        geometry = { size = 3, houses = ['r1c1 r1c2 r2c3'] }";
-    let run = run_on(claim, &["verify", "-"]);
-    assert!(run.status == 0 && run.out.contains("1 holds on a smaller grid"), "{run:?}");
-    assert!(!run.out.contains("Every theorem") && !run.out.contains("Confirmed"));
 }
 
 #[test]

@@ -2,56 +2,71 @@
 
 use itertools::Itertools;
 
-use super::Kind;
+use super::kind::Kind;
 use crate::budget::{Budget, Unknown};
 use crate::check::witness;
-use crate::claim::Evidence::{Certificate, Exhaustive};
+use crate::claim::confirm::{confirm, confirm_implication};
 use crate::claim::fields::Fields;
-use crate::claim::finding::{Finding, Witness, confirm};
+use crate::claim::finding::Evidence::{Certificate, Exhaustive};
+use crate::claim::finding::{Finding, Witness};
+use crate::claim::names::Syntax;
 use crate::error::{Result, shorten};
 use crate::packet::{Board, Geometry, House, PacketSet};
 use crate::prose::{counted, listed};
-use crate::solving::Simple;
 
 pub(super) const KINDS: &[Kind] = &[
     Kind {
         name: "implies",
-        says: "On an empty grid, the trigger implies the packets.",
+        description: "On an empty grid, the trigger implies the packets.",
         fields: &["trigger", "packets"],
         sample: "trigger = \"r3c123456!=7\"\npackets = \"r12c789!=7\"",
+        statement: |fields| {
+            let trigger = fields.shown_set("trigger");
+            let packets = fields.shown_set("packets");
+            format!("{trigger} triggers {packets}.")
+        },
         check: implies,
     },
     Kind {
         name: "places",
-        says: "Every board of the puzzle has this clue. A correction looks for the digit in the house.",
+        description: "Every board of the puzzle has this clue. A correction looks for the digit in the house.",
         fields: &["puzzle", "clue", "house"],
         sample: "puzzle = \"123.............\"\nclue = \"r1c4=4\"\nhouse = \"row 1\"",
+        statement: |fields| {
+            let puzzle = fields.shown_set("puzzle");
+            let clue = fields.shown_set("clue");
+            format!("Every board of {puzzle} has {clue}.")
+        },
         check: places,
     },
     Kind {
         name: "completes",
-        says: "The puzzle completes to the board, or to its image under a symmetry.",
+        description: "The puzzle completes to the board, or to its image under a symmetry.",
         fields: &["puzzle", "board", "symmetry"],
         sample: "puzzle = \"13..............\"\nboard = \"1234341221434321\"\nsymmetry = \"t\"",
+        statement: |fields| {
+            let puzzle = fields.shown_set("puzzle");
+            let mut board = fields.shown_set("board");
+            if fields.has("symmetry") {
+                board = format!("The image of {board} under {}", fields.shown_word("symmetry"));
+            }
+            format!("{board} is a board that contains {puzzle}.")
+        },
         check: completes,
     },
     Kind {
         name: "clash",
-        says: "Swapping two rows of the puzzle puts one clue twice in a house.",
+        description: "Swapping two rows of the puzzle puts one clue twice in a house, where those two did not clash before.",
         fields: &["puzzle", "rows"],
         sample: "puzzle = \"1........1......\"\nrows = [2, 3]",
+        statement: |fields| {
+            let rows = fields.shown("rows", Syntax::Plain);
+            let puzzle = fields.shown_set("puzzle");
+            format!("Swapping rows {rows} of {puzzle} makes two clues clash that did not.")
+        },
         check: clash,
     },
 ];
-
-/// Has the checker confirm that `trigger` implies `packets`.
-pub(super) fn certify(
-    trigger: &PacketSet,
-    packets: &PacketSet,
-    budget: &mut Budget,
-) -> Result<(), Unknown> {
-    confirm(Simple::new_unchecked(trigger.clone(), packets - trigger).lemmas(budget)?.is_some())
-}
 
 /// A counterexample that the checker confirmed, or else the finding that the implication holds.
 fn decide(
@@ -62,14 +77,14 @@ fn decide(
     if let Some(board) = trigger.counterexample(packets, budget)? {
         return confirm(witness::refutes(trigger, packets, &board)).map(|()| Err(board));
     }
-    certify(trigger, packets, budget)?;
-    let reason = match trigger.board(budget)? {
-        Some(_) => {
-            format!("Every board that contains the given packets contains {}.", named(packets))
-        }
-        None => "No board contains the given packets, so they imply everything.".to_owned(),
+    confirm_implication(trigger, packets, budget)?;
+    let is_vacuous = trigger.count(1, budget)? == 0;
+    let reason = if is_vacuous {
+        "No board contains the given packets, so they imply everything.".to_owned()
+    } else {
+        format!("Every board that contains the given packets contains {}.", named(packets))
     };
-    Ok(Ok(Finding::holds(Certificate, reason)))
+    Ok(Ok(Finding::holds(Certificate, reason).vacuous_if(is_vacuous)))
 }
 
 pub(super) fn named(set: &PacketSet) -> String {
@@ -157,14 +172,18 @@ fn ordinal(house: &House, cell: usize) -> &'static str {
 }
 
 fn completes(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
-    let (puzzle, mut target) = (fields.packets("puzzle")?, fields.packets("board")?);
+    let puzzle = fields.packets("puzzle")?;
+    let mut target = fields.packets("board")?;
+    let mut evidence = Certificate;
     if fields.has("symmetry") {
-        target = fields.map("symmetry", budget)?.checked_image(&target);
+        (target, evidence) = fields.word("symmetry", budget)?.image(&target, budget)?;
     }
-    let finding = match Board::from_packets(&target) {
+    let board = Board::from_packets(&target);
+    confirm(board.is_some() == witness::is_board(&target))?;
+    let finding = match board {
         Some(board) if witness::completes(&puzzle, &board) => {
             return Ok(Finding::holds(
-                Certificate,
+                evidence,
                 "The board obeys the rules and contains the puzzle.",
             ));
         }
@@ -173,7 +192,7 @@ fn completes(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
             let witness =
                 Witness::new(format!("The board lacks the puzzle's {}.", named(&lacking)));
             Finding::fails(
-                Certificate,
+                evidence,
                 "The puzzle is no subset of the board.",
                 witness.board("board", &board).marking(&lacking),
             )
@@ -183,7 +202,7 @@ fn completes(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
                 "This set leaves a cell without exactly one digit, or has a digit twice in a house.",
             );
             Finding::fails(
-                Exhaustive,
+                evidence,
                 "What is given as the board is not one.",
                 witness.set("set", target),
             )
@@ -214,40 +233,49 @@ pub(super) fn partner(geometry: &Geometry, [first, second]: [usize; 2], cell: us
     other.and_then(|(_, to)| geometry.cell_at(to, column)).unwrap_or(cell)
 }
 
-/// Each digit that stands twice in a house, in words and as the placements that clash.
-pub(super) fn clashes(set: &PacketSet) -> Vec<(String, PacketSet)> {
+/// The clashes that a swap of rows causes, in words and as placements after the swap. Two clues
+/// that clashed before the swap do not count.
+pub(super) fn new_clashes(set: &PacketSet, rows: [usize; 2]) -> Vec<(String, PacketSet)> {
     let geometry = set.geometry();
-    let in_house = |house: &House| {
-        let pairs = house
-            .cells
-            .iter()
-            .copied()
-            .array_combinations()
-            .filter(|&[a, b]| witness::clashes(set, a, b));
-        let describe = |cells: [usize; 2]| {
-            let digit = set.clue(cells[0])?;
-            let placements =
-                PacketSet::from_indices(geometry, cells.map(|cell| geometry.index(cell, digit)));
-            Some((format!("two {digit}s in {}", house.name), placements))
-        };
-        pairs.filter_map(describe).collect_vec()
-    };
-    geometry.houses().iter().flat_map(in_house).collect()
+    let swapped = swap_rows(set, rows);
+    let mut clashes = Vec::new();
+    for house in geometry.houses() {
+        for cells @ [a, b] in house.cells.iter().copied().array_combinations() {
+            let [old_a, old_b] = cells.map(|cell| partner(geometry, rows, cell));
+            if let Some(digit) = swapped.clue(a)
+                && swapped.clue(b) == Some(digit)
+                && witness::clashes(&swapped, a, b)
+                && !witness::clashes(set, old_a, old_b)
+            {
+                let placements = cells.map(|cell| geometry.index(cell, digit));
+                let text = format!("two {digit}s in {}", house.name);
+                clashes.push((text, PacketSet::from_indices(geometry, placements)));
+            }
+        }
+    }
+    clashes
 }
 
 fn clash(fields: &Fields, _: &mut Budget) -> Result<Finding> {
-    let swapped =
-        swap_rows(&fields.packets("puzzle")?, fields.pair("rows", fields.geometry.side())?);
-    let found = clashes(&swapped);
+    let puzzle = fields.packets("puzzle")?;
+    let rows = fields.pair("rows", fields.geometry.side())?;
+    let found = new_clashes(&puzzle, rows);
     if !found.is_empty() {
         let clashes = listed(found.iter().take(10).map(|(text, _)| text));
         return Ok(Finding::holds(Certificate, format!("After the swap there are {clashes}.")));
     }
-    let reason = format!(
-        "After the swap, none of the {} has a clue twice.",
-        counted(fields.geometry.houses().len(), "house")
-    );
+    let swapped = swap_rows(&puzzle, rows);
+    let houses = fields.geometry.houses();
+    let has_old_clash = houses
+        .iter()
+        .any(|house| !house.cells.iter().filter_map(|&cell| swapped.clue(cell)).all_unique());
     let witness = Witness::new("This is the puzzle after the swap.").set("swapped", swapped);
+    if has_old_clash {
+        let reason = "The clues that clash after the swap clashed before it.";
+        return Ok(Finding::fails(Exhaustive, reason, witness).correct("The swap causes no clash."));
+    }
+    let reason =
+        format!("After the swap, none of the {} has a clue twice.", counted(houses.len(), "house"));
     Ok(Finding::fails(Exhaustive, reason, witness)
         .correct("The swap leaves the clues without a clash."))
 }

@@ -4,13 +4,14 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::Kind;
-use super::boards::certify;
+use super::kind::Kind;
 use crate::budget::{Budget, Unknown};
 use crate::check::witness;
-use crate::claim::Evidence::{Certificate, Exhaustive};
+use crate::claim::confirm::{confirm, confirm_implication};
 use crate::claim::fields::Fields;
-use crate::claim::finding::{Finding, Witness, confirm};
+use crate::claim::finding::Evidence::{Certificate, Computed, Exhaustive};
+use crate::claim::finding::{Finding, Witness};
+use crate::claim::names::Syntax;
 use crate::error::Result;
 use crate::packet::{Board, PacketSet};
 use crate::prose::{counted, grouped};
@@ -18,16 +19,26 @@ use crate::prose::{counted, grouped};
 pub(super) const KINDS: &[Kind] = &[
     Kind {
         name: "solutions",
-        says: "The puzzle has exactly this many boards.",
+        description: "The puzzle has exactly this many boards.",
         fields: &["puzzle", "count"],
         sample: "puzzle = \"................\"\ncount = 288",
+        statement: |fields| {
+            let puzzle = fields.shown_set("puzzle");
+            let count = fields.shown("count", Syntax::Plain);
+            format!("The number of boards of {puzzle} is {count}.")
+        },
         check: solutions,
     },
     Kind {
         name: "size",
-        says: "There are this many \"packets\", \"packets in a board\" or \"packet sets\".",
+        description: "There are this many \"packets\", \"packets in a board\" or \"packet sets\".",
         fields: &["of", "size"],
         sample: "of = \"packet sets\"\nsize = \"2^729\"",
+        statement: |fields| {
+            let size = fields.shown("size", Syntax::Plain);
+            let of = fields.shown_choice("of").unwrap_or_default();
+            format!("There are {size} {of}.")
+        },
         check: size,
     },
 ];
@@ -65,7 +76,13 @@ fn solutions(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     // Too many boards are shown by listing them, and "no other board" by a derivation.
     let certified =
         kept.len() as u64 > claimed || complete && no_other_board(&puzzle, &kept, budget)?;
-    let evidence = if certified { Certificate } else { Exhaustive };
+    let evidence = if certified {
+        Certificate
+    } else if complete {
+        Exhaustive
+    } else {
+        Computed
+    };
     let truth = format!(
         "The puzzle has {} {}.",
         if complete { "exactly" } else { "at least" },
@@ -102,7 +119,7 @@ fn no_other_board(
         [board] => board.packets(),
         _ => return Ok(false),
     };
-    match certify(puzzle, &closure, budget) {
+    match confirm_implication(puzzle, &closure, budget) {
         Err(Unknown::Budget) => Ok(false),
         outcome => outcome.map(|()| true),
     }
@@ -128,10 +145,10 @@ fn size(fields: &Fields, _: &mut Budget) -> Result<Finding> {
     let what = fields.prose("of")?;
     let statement = format!("There are {written} {what}.");
     if fields.number("size")? == truth {
-        return Ok(Finding::holds(Exhaustive, statement));
+        return Ok(Finding::holds(Computed, statement));
     }
     let finding = Finding::fails(
-        Exhaustive,
+        Computed,
         format!("That is not the number of {what}."),
         Witness::new(why).set("all packets", PacketSet::full(&fields.geometry)),
     );

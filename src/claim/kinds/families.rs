@@ -2,11 +2,13 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::Kind;
-use super::small::{Small, proved};
-use crate::budget::Budget;
-use crate::claim::Verdict::Holds;
+use super::examples::Examples;
+use super::kind::Kind;
+use super::small::{Ground, SmallGrid};
+use crate::budget::{Budget, Unknown};
 use crate::claim::fields::Fields;
+use crate::claim::finding::Evidence::{Computed, Exhaustive};
+use crate::claim::finding::Verdict::Holds;
 use crate::claim::finding::{Finding, Witness};
 use crate::conjecture::{Domain, Generated, Mask, Toggle, Universe};
 use crate::error::Result;
@@ -15,38 +17,52 @@ use crate::prose::{counted, grouped, rounded};
 pub(super) const KINDS: &[Kind] = &[
     Kind {
         name: "all",
-        says: "All maps of a family (\"identity\", \"primitive\", \"simple\", \"two primitives\", \"toggles\")\n\
+        description: "All maps of a family (\"identity\", \"primitive\", \"simple\", \"two primitives\", \"toggles\")\n\
             # are \"primitive\", \"simple\", \"solving\" or \"involutions\".",
         fields: &["maps", "are"],
         sample: "maps = \"simple\"\nare = \"involutions\"",
+        statement: |fields| membership_statement(fields, "Every"),
         check: |fields, budget| membership(fields, true, budget),
     },
     Kind {
         name: "none",
-        says: "No map of such a family has such a property.",
+        description: "No map of such a family has such a property.",
         fields: &["maps", "are"],
         sample: "maps = \"identity\"\nare = \"primitive\"",
+        statement: |fields| membership_statement(fields, "No"),
         check: |fields, budget| membership(fields, false, budget),
     },
     Kind {
         name: "group",
-        says: "The \"solving\", \"primitive\" or \"simple\" symmetries, or the \"compositions\" of simple ones, form a group.",
+        description: "The \"solving\", \"primitive\" or \"simple\" symmetries, or the \"compositions\" of simple ones, form a group.",
         fields: &["maps"],
         sample: "maps = \"solving\"",
+        statement: |fields| match fields.shown_choice("maps").unwrap_or_default().as_str() {
+            "compositions" => "The compositions of simple symmetries form a group.".to_owned(),
+            maps => format!("The {maps} symmetries form a group."),
+        },
         check: group,
     },
     Kind {
         name: "all-commute",
-        says: "Two simple symmetries commute whenever their triggers are the \"same\", or for \"any\" triggers.",
+        description: "Two simple symmetries commute whenever their triggers are the \"same\", or for \"any\" triggers.",
         fields: &["triggers"],
         sample: "triggers = \"same\"",
+        statement: |fields| match fields.shown_choice("triggers").as_deref() {
+            Some("same") => "Any two simple symmetries with the same trigger commute.".to_owned(),
+            _ => "Any two simple symmetries commute.".to_owned(),
+        },
         check: all_commute,
     },
     Kind {
         name: "solves",
-        says: "One \"simple\" or \"primitive\" symmetry takes any proper puzzle to its board.",
+        description: "One \"simple\" or \"primitive\" symmetry takes any proper puzzle to its board.",
         fields: &["maps"],
         sample: "maps = \"simple\"",
+        statement: |fields| {
+            let maps = fields.shown_choice("maps").unwrap_or_default();
+            format!("For every unsolved proper puzzle, one {maps} symmetry takes it to its board.")
+        },
         check: solves,
     },
 ];
@@ -131,6 +147,78 @@ impl Property {
     }
 }
 
+fn membership_statement(fields: &Fields, quantifier: &str) -> String {
+    let property = match fields.shown_choice("are").unwrap_or_default().as_str() {
+        "involutions" => "its own inverse".to_owned(),
+        property => format!("a {property} symmetry"),
+    };
+    let member = match fields.shown_choice("maps").unwrap_or_default().as_str() {
+        "identity" if quantifier == "No" => return format!("The identity is not {property}."),
+        "identity" => return format!("The identity is {property}."),
+        "two primitives" => "product of two primitives".to_owned(),
+        "toggles" => "F(T; S) with S outside T and not empty, triggered or not,".to_owned(),
+        "simple" => "simple symmetry but the identity".to_owned(),
+        family => format!("{family} symmetry"),
+    };
+    format!("{quantifier} {member} is {property}.")
+}
+
+/// Why all maps of a family have a property on the claim's grid, or a map that lacks it.
+fn ground_for_all(
+    family: Family,
+    property: Property,
+    has_boards: bool,
+    examples: &Examples,
+    budget: &mut Budget,
+) -> Result<Ground, Unknown> {
+    use Property::*;
+    Ok(match (family, property) {
+        (Family::Identity, Primitive) => Ground::Counterexample(
+            Witness::new("The identity moves no set, and a primitive moves its own trigger."),
+            Computed,
+        ),
+        (Family::Identity, _) => Ground::Argument(IDENTITY),
+        (Family::Primitive, Solving) => Ground::Theorem("theorem_3_2", Holds),
+        (Family::Primitive, Primitive) | (Family::Primitive | Family::Simple, Simple) => {
+            Ground::Argument("On any grid, that is so by definition.")
+        }
+        (Family::Primitive | Family::Simple | Family::Toggles, Involution) => Ground::Argument(
+            "On any grid, toggling S keeps T present or absent, so a second toggle undoes the first.",
+        ),
+        (Family::Simple | Family::TwoPrimitives, Solving) => Ground::Argument(
+            "On any grid, each is a product of primitives, and those are solving symmetries, which \
+             form a group.",
+        ),
+        (Family::Simple | Family::Toggles, Primitive) => examples.two_packets(budget)?,
+        (Family::TwoPrimitives, _) => examples.not_commuting(budget)?,
+        (Family::Toggles, Simple | Solving) if has_boards => examples.unsound_toggle(budget)?,
+        (Family::Toggles, Simple | Solving) => {
+            Ground::Argument("This grid has no board, so every set triggers every other.")
+        }
+    })
+}
+
+/// Why no map of a family has a property on the claim's grid, or a map that has it.
+fn ground_for_none(
+    family: Family,
+    property: Property,
+    examples: &Examples,
+    budget: &mut Budget,
+) -> Result<Ground, Unknown> {
+    Ok(match (family, property) {
+        (Family::Identity, Property::Primitive) => Ground::Theorem("identity_not_primitive", Holds),
+        (Family::Identity, _) => Ground::Counterexample(Witness::new(IDENTITY), Computed),
+        (Family::TwoPrimitives, Property::Primitive) => {
+            Ground::Theorem("primitives_not_closed", Holds)
+        }
+        (Family::TwoPrimitives, _) => examples.product_with_one_trigger(budget)?,
+        (Family::Primitive | Family::Simple | Family::Toggles, _) => examples.primitive(budget)?,
+    })
+}
+
+const IDENTITY: &str =
+    "On any grid, the identity is F(T; ∅), keeps every variety and is its own inverse.";
+
 fn membership(fields: &Fields, wanted: bool, budget: &mut Budget) -> Result<Finding> {
     let families = [
         ("identity", Family::Identity),
@@ -147,11 +235,12 @@ fn membership(fields: &Fields, wanted: bool, budget: &mut Budget) -> Result<Find
     ];
     let (family, property) =
         (fields.choice("maps", &families)?, fields.choice("are", &properties)?);
-    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry, budget)?;
+    let small = SmallGrid::like(&fields.geometry, budget)?;
+    let SmallGrid { universe, place, .. } = &small;
     let (mut total, mut having, mut exception) = (0, 0, None);
-    for product in family.members(&universe) {
+    for product in family.members(universe) {
         budget.spend(1)?;
-        let has = property.of(&universe, |set| apply(product, set));
+        let has = property.of(universe, |set| apply(product, set));
         (total, having) = (total + 1, having + usize::from(has));
         exception = exception.or((has != wanted).then_some(product));
     }
@@ -161,20 +250,20 @@ fn membership(fields: &Fields, wanted: bool, budget: &mut Budget) -> Result<Find
         counted(total, "map")
     );
     let finding = match exception {
-        None => Finding::holds(evidence, tally),
+        None => Finding::holds(Exhaustive, tally),
         Some(product) => {
             let witness =
-                Witness::new(format!("{place}, {} is an exception.", name(&universe, product)));
-            Finding::fails(evidence, "There is an exception.", witness).correct(tally)
+                Witness::new(format!("{place}, {} is an exception.", name(universe, product)));
+            Finding::fails(Exhaustive, "There is an exception.", witness).correct(tally)
         }
     };
-    let theorem = match (wanted, family, property) {
-        (true, Family::Primitive, Property::Solving) => Some("theorem_3_2"),
-        (false, Family::Identity, Property::Primitive) => Some("identity_not_primitive"),
-        (false, Family::TwoPrimitives, Property::Primitive) => Some("primitives_not_closed"),
-        _ => None,
+    let examples = Examples::on(&fields.geometry);
+    let ground = if wanted {
+        ground_for_all(family, property, small.has_boards, &examples, budget)?
+    } else {
+        ground_for_none(family, property, &examples, budget)?
     };
-    Ok(proved(finding, theorem.map(|name| (name, Holds)))?)
+    Ok(small.settle(finding, ground)?)
 }
 
 fn group(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
@@ -191,18 +280,19 @@ fn group(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         ("simple", Maps::Listed(Family::Simple, Property::Simple)),
     ];
     let maps = fields.choice("maps", &choices)?;
-    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry, budget)?;
+    let small = SmallGrid::like(&fields.geometry, budget)?;
+    let SmallGrid { universe, place, .. } = &small;
     budget.spend(universe.sets().len().pow(2) as u64)?;
-    let (reason, fault, theorem) = match maps {
+    let (reason, fault, ground) = match maps {
         Maps::Solving => {
             // A set of permutations is a group if some of its members generate a group of its size.
             let swap =
                 |[a, b]: [Mask; 2]| move |set| if set == a || set == b { set ^ a ^ b } else { set };
-            let is_solving = |&pair: &[Mask; 2]| Property::Solving.of(&universe, swap(pair));
+            let is_solving = |&pair: &[Mask; 2]| Property::Solving.of(universe, swap(pair));
             let swaps = universe
                 .sets()
                 .filter_map(|set| (0..set).map(|other| [other, set]).find(is_solving));
-            let generated = Generated::by(&universe, Domain::Sets, swaps.map(swap));
+            let generated = Generated::by(universe, Domain::Sets, swaps.map(swap));
             let reason = format!(
                 "the solving symmetries are the group that their transpositions generate, of order {}",
                 rounded(&generated.order)
@@ -211,49 +301,56 @@ fn group(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
                 reason,
                 (!generated.is_whole())
                     .then(|| "their transpositions generate a group of another size".to_owned()),
-                Some("theorem_3_1"),
+                Ground::Theorem("theorem_3_1", Holds),
             )
         }
         Maps::Compositions => {
             let odd_one = universe
                 .simple()
-                .find(|toggle| !Property::Involution.of(&universe, |set| toggle.apply(set)));
+                .find(|toggle| !Property::Involution.of(universe, |set| toggle.apply(set)));
             let reason =
                 "each simple symmetry is its own inverse, so a word read backwards is its inverse"
                     .to_owned();
             (
                 reason,
                 odd_one.map(|toggle| format!("{} is no involution", universe.name(toggle))),
-                Some("theorem_3_3"),
+                Ground::Theorem("theorem_3_3", Holds),
             )
         }
         Maps::Listed(family, property) => {
-            let toggles = family.members(&universe).map(|[toggle, _]| toggle).collect_vec();
+            let toggles = family.members(universe).map(|[toggle, _]| toggle).collect_vec();
             let mut products = iproduct!(&toggles, &toggles).map(|(&last, &first)| [last, first]);
             let outside =
-                products.find(|&product| !property.of(&universe, |set| apply(product, set)));
+                products.find(|&product| !property.of(universe, |set| apply(product, set)));
             let fault = outside.map(|product| {
-                format!("the product {} is not one of them", name(&universe, product))
+                format!("the product {} is not one of them", name(universe, product))
             });
-            ("every product of two of them is one of them".to_owned(), fault, None)
+            let ground = Examples::on(&fields.geometry).not_commuting(budget)?;
+            ("every product of two of them is one of them".to_owned(), fault, ground)
         }
     };
     let finding = match fault {
-        None => Finding::holds(evidence, format!("{place}, {reason}.")),
+        None => Finding::holds(Exhaustive, format!("{place}, {reason}.")),
         Some(fault) => Finding::fails(
-            evidence,
+            Exhaustive,
             "They form no group.",
             Witness::new(format!("{place}, {fault}.")),
         )
         .correct("Their compositions form a group.")
         .with_field("maps", "compositions"),
     };
-    Ok(proved(finding, theorem.map(|name| (name, Holds)))?)
+    Ok(small.settle(finding, ground)?)
 }
 
 fn all_commute(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let same = fields.choice("triggers", &[("same", true), ("any", false)])?;
-    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry, budget)?;
+    let small = SmallGrid::like(&fields.geometry, budget)?;
+    let SmallGrid { universe, place, .. } = &small;
+    let ground = if same {
+        Ground::Theorem("same_trigger_commute", Holds)
+    } else {
+        Examples::on(&fields.geometry).not_commuting(budget)?
+    };
     let groups = universe.simple().chunk_by(|toggle| same.then_some(toggle.trigger));
     let mut pairs = 0;
     for toggles in groups.into_iter().map(|(_, toggles)| toggles.collect_vec()) {
@@ -264,27 +361,29 @@ fn all_commute(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
             {
                 let text = format!(
                     "{place}, {} and its reverse differ on this set.",
-                    name(&universe, [a, b])
+                    name(universe, [a, b])
                 );
                 let witness = Witness::new(text).set("set", universe.packets(set));
                 let finding =
-                    Finding::fails(evidence, "Two simple symmetries do not commute.", witness);
-                return Ok(finding
-                    .correct("They commute if their triggers are the same.")
-                    .with_field("triggers", "same"));
+                    Finding::fails(Exhaustive, "Two simple symmetries do not commute.", witness);
+                let finding = finding.correct("They commute if their triggers are the same.");
+                return Ok(small.settle(finding.with_field("triggers", "same"), ground)?);
             }
         }
     }
-    let finding =
-        Finding::holds(evidence, format!("{place}, all {} commute.", counted(pairs, "such pair")));
-    Ok(proved(finding, same.then_some(("same_trigger_commute", Holds)))?)
+    let finding = Finding::holds(
+        Exhaustive,
+        format!("{place}, all {} commute.", counted(pairs, "such pair")),
+    );
+    Ok(small.settle(finding, ground)?)
 }
 
 fn solves(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let family =
         fields.choice("maps", &[("simple", Family::Simple), ("primitive", Family::Primitive)])?;
-    let Small { universe, evidence, place } = Small::standing_for(&fields.geometry, budget)?;
-    let maps = family.members(&universe).collect_vec();
+    let small = SmallGrid::like(&fields.geometry, budget)?;
+    let SmallGrid { universe, place, .. } = &small;
+    let maps = family.members(universe).collect_vec();
     let boards = universe.boards().iter().map(|board| universe.mask(&board.packets()));
     let proper = iproduct!(universe.puzzles(), boards)
         .filter(|&(set, board)| set != board && universe.variety(set) == universe.variety(board));
@@ -295,7 +394,7 @@ fn solves(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         .find(|&&(set, board)| maps.iter().all(|&map| apply(map, set) != board))
     {
         None => Finding::holds(
-            evidence,
+            Exhaustive,
             format!(
                 "{place}, one such map solves each of the {}.",
                 counted(proper.len(), "unsolved proper puzzle")
@@ -304,9 +403,16 @@ fn solves(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         Some(&(set, _)) => {
             let witness = Witness::new(format!("{place}, none solves this proper puzzle."))
                 .set("puzzle", universe.packets(set));
-            let finding = Finding::fails(evidence, "One such map is not always enough.", witness);
+            let finding = Finding::fails(Exhaustive, "One such map is not always enough.", witness);
             finding.correct("One simple symmetry is.").with_field("maps", "simple")
         }
     };
-    Ok(proved(finding, (family == Family::Simple).then_some(("one_fell_swoop", Holds)))?)
+    let ground = if family == Family::Simple {
+        Ground::Theorem("one_fell_swoop", Holds)
+    } else if small.has_boards {
+        Examples::on(&fields.geometry).two_packets_short(budget)?
+    } else {
+        Ground::Vacuous("This grid has no board, so it has no proper puzzle.")
+    };
+    Ok(small.settle(finding, ground)?.vacuous_if(!small.has_boards))
 }

@@ -1,15 +1,18 @@
 //! Claims about the group that some words generate.
 
 use itertools::Itertools;
+use num_bigint::BigUint;
 
-use super::Kind;
-use super::boards::{clashes, partner, swap_rows};
-use super::words::not_commuting;
-use crate::budget::Budget;
+use super::boards::{new_clashes, partner, swap_rows};
+use super::kind::Kind;
+use super::words::commuting;
+use crate::budget::{Budget, Unknown};
 use crate::check::witness;
-use crate::claim::Evidence::{Certificate, Exhaustive};
+use crate::claim::confirm::confirm;
 use crate::claim::fields::Fields;
-use crate::claim::finding::{Finding, Witness, confirm};
+use crate::claim::finding::Evidence::{Certificate, Computed};
+use crate::claim::finding::{Finding, Witness};
+use crate::claim::names::Syntax;
 use crate::error::Result;
 use crate::group::{Perm, PermGroup, automorphisms};
 use crate::packet::{Geometry, PacketSet};
@@ -19,37 +22,60 @@ use crate::symmetry::{Group, Symmetry};
 pub(super) const KINDS: &[Kind] = &[
     Kind {
         name: "order",
-        says: "The words generate a group of this order.",
+        description: "The words generate a group of this order.",
         fields: &["generators", "order"],
         sample: "generators = [\"r\", \"B12\", \"R12\"]\norder = \"3359232\"",
+        statement: |fields| {
+            let generators = fields.shown_word("generators");
+            let order = fields.shown("order", Syntax::Plain);
+            format!("{generators} generate a group of order {order}.")
+        },
         check: order,
     },
     Kind {
         name: "same-group",
-        says: "Two lists of words generate one group.",
+        description: "Two lists of words generate one group.",
         fields: &["left", "right"],
         sample: "left = [\"B12\", \"B13\"]\nright = [\"B12\", \"B23\"]",
+        statement: |fields| {
+            let left = fields.shown_word("left");
+            let right = fields.shown_word("right");
+            format!("{left} and {right} generate the same group.")
+        },
         check: same_group,
     },
     Kind {
         name: "all-positions",
-        says: "The words generate every position symmetry of the geometry.",
+        description: "The words generate every position symmetry of the geometry.",
         fields: &["generators"],
         sample: "geometry = \"4x4\"\ngenerators = [\"t\", \"B12\", \"R12\"]",
+        statement: |fields| {
+            let generators = fields.shown_word("generators");
+            format!("{generators} generate every position symmetry.")
+        },
         check: all_positions,
     },
     Kind {
         name: "direct-product",
-        says: "The direct product of the two groups acts faithfully on packets.",
+        description: "The direct product of the two groups acts faithfully on packets.",
         fields: &["left", "right"],
         sample: "left = [\"r\", \"t\"]\nright = [\"(12)\"]",
+        statement: |fields| {
+            let left = fields.shown_word("left");
+            let right = fields.shown_word("right");
+            format!("The groups of {left} and {right} commute, and share only e.")
+        },
         check: direct_product,
     },
     Kind {
         name: "row-swaps",
-        says: "For any two rows, the words generate the swap of just those two.",
+        description: "For any two rows, the words generate the swap of just those two.",
         fields: &["generators"],
         sample: "geometry = \"latin3\"\ngenerators = [\"R12\", \"R13\"]",
+        statement: |fields| {
+            let generators = fields.shown_word("generators");
+            format!("{generators} generate the swap of any two rows.")
+        },
         check: row_swaps,
     },
 ];
@@ -61,13 +87,13 @@ fn order(fields: &Fields, _: &mut Budget) -> Result<Finding> {
     confirm(on_packets(&fields.geometry, group.generators()).order() == order)?;
     let truth = format!("The group has {}.", counted(&order, "element"));
     if order == claimed {
-        return Ok(Finding::holds(Exhaustive, truth));
+        return Ok(Finding::holds(Computed, truth));
     }
     let text = format!(
         "Stabiliser chains for its actions on houses and on packets both give {}.",
         grouped(&order)
     );
-    let finding = Finding::fails(Exhaustive, "The group has another order.", Witness::new(text));
+    let finding = Finding::fails(Computed, "The group has another order.", Witness::new(text));
     Ok(finding.correct(truth).with_field("order", order.to_string()))
 }
 
@@ -102,7 +128,7 @@ fn same_group(fields: &Fields, _: &mut Budget) -> Result<Finding> {
                 grouped(right.order())
             );
             let finding = Finding::fails(
-                Exhaustive,
+                Computed,
                 reason,
                 Witness::new(format!("{first} is not in the group on the {name}.")),
             );
@@ -115,7 +141,7 @@ fn same_group(fields: &Fields, _: &mut Budget) -> Result<Finding> {
         "Each group contains the other's generators, and has {}.",
         counted(left.order(), "element")
     );
-    Ok(Finding::holds(Exhaustive, reason))
+    Ok(Finding::holds(Computed, reason))
 }
 
 fn all_positions(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
@@ -126,7 +152,7 @@ fn all_positions(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         let reason =
             format!("The words do not give all {count} of cells that map houses to houses.");
         let finding = Finding::fails(
-            Exhaustive,
+            Computed,
             reason,
             Witness::new(format!("No word in them gives {first}.")),
         );
@@ -136,14 +162,27 @@ fn all_positions(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
             .correct(format!("With {} they give all.", listed(missing)))
             .with_field("generators", more));
     }
+    let mut reason = format!("They give all {count} of cells that map houses to houses.");
+    if let Some(order) = graph_order(geometry, budget)? {
+        confirm(order == positions.order())?;
+        let count = counted(order, "automorphism");
+        reason += &format!(" The graph that joins cells with a common house has {count}.");
+    }
+    Ok(Finding::holds(Computed, reason))
+}
+
+/// The number of position symmetries, found a second way: from the graph that joins peers. It is
+/// `None` where that graph has automorphisms that break a house.
+fn graph_order(geometry: &Geometry, budget: &mut Budget) -> Result<Option<BigUint>, Unknown> {
     let peers = (0..geometry.cell_count()).map(|cell| geometry.peers(cell).to_vec()).collect_vec();
-    let graph = PermGroup::new(peers.len(), &automorphisms(&peers, &vec![0; peers.len()], budget)?);
-    let reason = format!("They give all {count} of cells that map houses to houses.");
-    let graph = format!(
-        "The graph that joins cells with a common house has {}.",
-        counted(graph.order(), "automorphism")
-    );
-    Ok(Finding::holds(Exhaustive, format!("{reason} {graph}")))
+    let generators = automorphisms(&peers, &vec![0; peers.len()], budget)?;
+    let keeps_houses = |perm: &Perm| {
+        geometry.houses().iter().all(|house| {
+            geometry.house_with(house.cells.iter().map(|&cell| perm.image(cell))).is_some()
+        })
+    };
+    let order = || PermGroup::new(peers.len(), &generators).order();
+    Ok(generators.iter().all(keeps_houses).then(order))
 }
 
 fn direct_product(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
@@ -151,18 +190,19 @@ fn direct_product(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let together =
         on_packets(&fields.geometry, left.generators().iter().chain(right.generators())).order();
     let truth = format!("Together they give {} of packets.", counted(&together, "permutation"));
-    if let Some((reason, witness)) = not_commuting(fields, budget)? {
-        return Ok(Finding::fails(Certificate, reason, witness).correct(truth));
+    let commuting = commuting(fields, budget)?;
+    if let Some((reason, witness)) = commuting.exception {
+        return Ok(Finding::fails(commuting.evidence, reason, witness).correct(truth));
     }
     let product = left.order() * right.order();
     if together == product {
         return Ok(Finding::holds(
-            Exhaustive,
+            Computed,
             format!("The groups commute. {truth} That is the product of their orders."),
         ));
     }
     let witness = Witness::new(format!("They share {}.", counted(product / together, "element")));
-    Ok(Finding::fails(Exhaustive, "The groups commute, but they overlap.", witness).correct(truth))
+    Ok(Finding::fails(Computed, "The groups commute, but they overlap.", witness).correct(truth))
 }
 
 fn row_swaps(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
@@ -180,7 +220,7 @@ fn row_swaps(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         (1..=geometry.side()).array_combinations().partition(is_generated);
     let Some(&rows @ [first, second]) = others.first() else {
         return Ok(Finding::holds(
-            Exhaustive,
+            Computed,
             format!("The group contains all {}.", counted(swappable.len(), "row swap")),
         ));
     };
@@ -192,7 +232,7 @@ fn row_swaps(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let finding = match broken_board(geometry, rows, budget)? {
         Some(witness) => Finding::fails(Certificate, reason, witness),
         None => Finding::fails(
-            Exhaustive,
+            Computed,
             reason,
             Witness::new(format!("No word swaps just rows {first} and {second}.")),
         ),
@@ -223,8 +263,8 @@ fn broken_board(
     let mut boards = empty.boards();
     for _ in 0..TRIES {
         let Some(board) = boards.next_within(budget)? else { break };
-        let swapped = swap_rows(&board.packets(), rows);
-        if let Some((clash, marked)) = clashes(&swapped).first() {
+        if let Some((clash, marked)) = new_clashes(&board.packets(), rows).first() {
+            let swapped = swap_rows(&board.packets(), rows);
             confirm(witness::completes(&empty, &board))?;
             let text =
                 format!("Swapping rows {} and {} of this board puts {clash}.", rows[0], rows[1]);

@@ -7,20 +7,27 @@
 
 use itertools::Itertools;
 
-use super::Kind;
+use super::kind::Kind;
 use crate::budget::{Budget, Unknown};
-use crate::claim::Evidence::Exhaustive;
 use crate::claim::fields::Fields;
+use crate::claim::finding::Evidence::{Computed, Exhaustive};
 use crate::claim::finding::{Finding, Witness};
+use crate::claim::names::Syntax;
 use crate::error::Result;
 use crate::packet::{Board, PacketSet};
 
 pub(super) const KINDS: &[Kind] = &[Kind {
     name: "ideal",
-    says: "With these Boolean polynomials for each cell, and each house and digit, the zeros of a puzzle's\n\
+    description: "With these Boolean polynomials for each cell, and each house and digit, the zeros of a puzzle's\n\
         # ideal are its boards. They are the \"sum\" of the variables plus 1, and their \"products\" in pairs.",
     fields: &["polynomials"],
     sample: "polynomials = [\"sum\", \"products\"]",
+    statement: |fields| {
+        let polynomials = fields.shown("polynomials", Syntax::Plain);
+        format!(
+            "With {polynomials} for each constraint, every puzzle's ideal has its boards as zeros."
+        )
+    },
     check: ideal,
 }];
 
@@ -37,7 +44,7 @@ fn ideal(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let geometry = &fields.geometry;
     let variables = (0..geometry.size()).map(|variable| 1 << variable);
     let mut polynomials: Vec<Polynomial> = Vec::new();
-    for name in fields.texts("polynomials")?.iter().unique() {
+    for name in fields.texts("polynomials", Syntax::Plain)?.iter().unique() {
         match name.as_str() {
             "sum" => polynomials.push(variables.clone().chain([0]).collect()),
             "products" => {
@@ -86,7 +93,7 @@ fn ideal(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let witness =
         Witness::new("Placing every digit that this set allows gives a zero that is no board.")
             .set("zero", stray);
-    let finding = Finding::fails(Exhaustive, "The ideal has more zeros than the boards.", witness);
+    let finding = Finding::fails(Computed, "The ideal has more zeros than the boards.", witness);
     Ok(finding
         .correct("It takes both the sum and the products.")
         .with_field("polynomials", vec!["sum", "products"]))

@@ -2,30 +2,21 @@
 
 mod boards;
 mod counts;
+mod examples;
 mod families;
-mod formula;
 mod groups;
 mod ideal;
+mod kind;
 mod laws;
 mod readings;
 mod repair;
 mod small;
 mod words;
 
-use super::fields::Fields;
-use super::finding::Finding;
-use crate::budget::Budget;
-use crate::error::{Result, nearest, shorten};
+pub(super) use kind::Kind;
 
-pub(super) struct Kind {
-    pub name: &'static str,
-    /// What a claim of this kind says.
-    says: &'static str,
-    pub fields: &'static [&'static str],
-    /// The fields of a claim that holds.
-    sample: &'static str,
-    pub check: fn(&Fields, &mut Budget) -> Result<Finding>,
-}
+use super::fields::Fields;
+use crate::error::{Result, nearest, shorten};
 
 fn all() -> impl Iterator<Item = &'static Kind> + Clone {
     let kinds = [
@@ -54,18 +45,12 @@ pub(super) fn find(fields: &Fields) -> Result<&'static Kind> {
     })
 }
 
-impl Kind {
-    pub fn example(&self) -> String {
-        format!("[[claim]]\nid = \"my-{0}\"\nkind = \"{0}\"\n{1}", self.name, self.sample)
-    }
-}
-
 /// A claims file to start from, with one claim of each kind.
 pub(crate) fn template() -> String {
     let head = "# Keep the claims that you need, edit them, and run: dejaku verify FILE\n\
         # Any claim may also have expect = \"fails\", geometry, quote, where, says and remark.\n\
         version = 1\ntitle = \"My claims\"\n";
     all().fold(head.to_owned(), |text, kind| {
-        format!("{text}\n# {}\n{}\n", kind.says, kind.example())
+        format!("{text}\n# {}\n{}\n", kind.description, kind.example())
     })
 }

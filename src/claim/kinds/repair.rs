@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Unknown};
 use crate::claim::fields::Fields;
 use crate::claim::finding::Finding;
 use crate::error::{Result, shorten};
@@ -15,9 +15,21 @@ use crate::symmetry::{Group, Symmetry};
 /// happens to work explains nothing.
 const EDITABLE: std::ops::RangeInclusive<usize> = 8..=64;
 
+/// The most simple symmetries, and bytes of text, in a word for which a correction is looked for.
+/// The search holds several copies of the word, and the report keeps one.
+const MAX_STEPS: usize = 1000;
+const MAX_BYTES: usize = 100_000;
+
+fn ensure_short(fields: &Fields, name: &str, map: &PacketMap) -> Result<()> {
+    if map.length() > MAX_STEPS || fields.word_text(name)?.len() > MAX_BYTES {
+        return Err(Unknown::TooLarge("the word is too long to correct".to_owned()).into());
+    }
+    Ok(())
+}
+
 /// The factors of a field's word, as text.
 fn factors(fields: &Fields, name: &str) -> Result<Vec<String>> {
-    let word = fields.text(name)?;
+    let word = fields.word_text(name)?;
     Ok(syntax::parse(&word, &fields.geometry)?
         .into_iter()
         .map(|factor| word[factor.span].to_owned())
@@ -29,6 +41,7 @@ fn factors(fields: &Fields, name: &str) -> Result<Vec<String>> {
 pub(super) fn reversals(
     fields: &Fields,
     name: &str,
+    map: &PacketMap,
     budget: &mut Budget,
 ) -> Result<Vec<(String, PacketMap)>> {
     fn backwards(word: &str, factors: &[Factor], deep: bool) -> String {
@@ -44,7 +57,8 @@ pub(super) fn reversals(
         };
         factors.iter().rev().map(write).join(" * ")
     }
-    let word = fields.text(name)?;
+    ensure_short(fields, name, map)?;
+    let word = fields.word_text(name)?;
     let factors = syntax::parse(&word, &fields.geometry)?;
     let words = [false, true].map(|deep| backwards(&word, &factors, deep)).into_iter().dedup();
     words
@@ -60,7 +74,8 @@ pub(super) fn equation(
     mut finding: Finding,
     budget: &mut Budget,
 ) -> Result<Finding> {
-    let reversals = reversals(fields, "right", budget)?;
+    ensure_short(fields, "left", left)?;
+    let reversals = reversals(fields, "right", right, budget)?;
     for (word, map) in &reversals {
         if map.difference(left, budget)?.is_none() {
             let shown = fields.abbreviate(word);
@@ -73,7 +88,7 @@ pub(super) fn equation(
     if !(left_steps.steps().is_empty() && right_steps.steps().is_empty()) {
         return conjugate(fields, [left, right], finding, budget);
     }
-    let name = shorten(&fields.abbreviate(&fields.text("left")?), 60);
+    let name = shorten(&fields.abbreviate(&fields.word_text("left")?), 60);
     finding.reason = format!("The right side is {given}");
     if given.order() != wanted.order() {
         finding.reason +=
@@ -176,8 +191,9 @@ fn conjugate(
             };
             if (&(&pi * sides[1 - side]) * &pi.inverse()).difference(sides[side], budget)?.is_none()
             {
-                let shown =
-                    |name| fields.text(name).map(|text| shorten(&fields.abbreviate(&text), 100));
+                let shown = |name| {
+                    fields.word_text(name).map(|text| shorten(&fields.abbreviate(&text), 100))
+                };
                 let (pi, this, plain) = (fields.abbreviate(&word), shown(name)?, shown(other)?);
                 let text = format!(
                     "They are conjugate, and not equal: {this} does what {plain} does, carried over by {pi}."

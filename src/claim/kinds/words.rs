@@ -3,84 +3,119 @@
 use itertools::iproduct;
 
 use super::boards::named;
-use super::{Kind, repair};
-use crate::budget::{Budget, Unknown};
-use crate::check::witness::{Move, image};
-use crate::claim::Evidence::{Certificate, Exhaustive};
+use super::kind::Kind;
+use super::repair;
+use crate::budget::Budget;
+use crate::check::witness;
+use crate::claim::confirm::confirm;
 use crate::claim::fields::Fields;
-use crate::claim::finding::{Finding, Witness, confirm};
+use crate::claim::finding::Evidence::{self, Certificate};
+use crate::claim::finding::{Finding, Witness};
+use crate::claim::word::Word;
 use crate::error::Result;
-use crate::packet::PacketSet;
 use crate::prose::counted;
-use crate::solving::PacketMap;
 
 pub(super) const KINDS: &[Kind] = &[
     Kind {
         name: "equal",
-        says: "Two words are one map on all packet sets. A correction spells the left one in the generators.",
+        description: "Two words are one map on all packet sets. A correction spells the left one in the generators.",
         fields: &["left", "right", "generators"],
         sample: "left = \"B23\"\nright = \"r^2 * B12 * r^2\"\ngenerators = [\"r\", \"B12\"]",
+        statement: |fields| {
+            let left = fields.shown_word("left");
+            let right = fields.shown_word("right");
+            format!("{left} = {right}, as maps.")
+        },
         check: equal,
     },
     Kind {
         name: "maps",
-        says: "The word takes one packet set to another.",
+        description: "The word takes one packet set to another.",
         fields: &["symmetry", "from", "to"],
         sample: "symmetry = \"r\"\nfrom = \"r1c1=5\"\nto = \"r1c9=5\"",
+        statement: |fields| {
+            let symmetry = fields.shown_word("symmetry");
+            let from = fields.shown_set("from");
+            let to = fields.shown_set("to");
+            format!("{symmetry} takes {from} to {to}.")
+        },
         check: maps,
     },
     Kind {
         name: "commute",
-        says: "Each word on the left commutes with each on the right; or, with commute = false, some do not.",
+        description: "Each word on the left commutes with each on the right; or, with commute = false, some do not.",
         fields: &["left", "right", "commute"],
         sample: "left = [\"R12\", \"B12\"]\nright = [\"C12\", \"(12)\"]",
+        statement: |fields| {
+            let left = fields.shown_word("left");
+            let right = fields.shown_word("right");
+            if fields.flag("commute") == Ok(false) {
+                return format!("Some word of {left} does not commute with some word of {right}.");
+            }
+            format!("Each of {left} commutes with each of {right}.")
+        },
         check: commute,
     },
     Kind {
         name: "union",
-        says: "Adding the packets wherever the trigger is present is invertible, or is not.",
+        description: "Adding the packets wherever the trigger is present is invertible, or is not.",
         fields: &["trigger", "packets", "invertible"],
         sample: "trigger = \"r1c1=1\"\npackets = \"r1c2!=1\"\ninvertible = false",
+        statement: |fields| {
+            let trigger = fields.shown_set("trigger");
+            let packets = fields.shown_set("packets");
+            let is = if fields.flag("invertible") == Ok(true) { "is" } else { "is not" };
+            format!("Adding {packets} to every set that contains {trigger} {is} invertible.")
+        },
         check: union,
     },
 ];
 
-/// A set on which two maps differ, with its two images, all confirmed by the checker.
-fn tell_apart(
-    maps: [&PacketMap; 2],
-    captions: [&str; 2],
-    budget: &mut Budget,
-) -> Result<Option<Witness>> {
-    let Some(set) = maps[0].difference(maps[1], budget)? else { return Ok(None) };
-    let [first, second] = maps.map(|map| map.checked_image(&set));
+/// Whether two words are one map.
+struct Comparison {
+    /// A set on which they differ, with its two images.
+    difference: Option<Witness>,
+    evidence: Evidence,
+}
+
+fn compare(words: [&Word; 2], captions: [&str; 2], budget: &mut Budget) -> Result<Comparison> {
+    let [left, right] = words;
+    let Some(set) = left.map.difference(&right.map, budget)? else {
+        return Ok(Comparison { difference: None, evidence: left.confirm_equal(right)? });
+    };
+    let (first, first_evidence) = left.image(&set, budget)?;
+    let (second, second_evidence) = right.image(&set, budget)?;
     confirm(first != second)?;
     let witness = Witness::new("They differ on this packet set.").set("set", set);
-    Ok(Some(witness.set(captions[0], first).set(captions[1], second)))
+    let witness = witness.set(captions[0], first).set(captions[1], second);
+    Ok(Comparison { difference: Some(witness), evidence: first_evidence.max(second_evidence) })
 }
 
 fn equal(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
-    let (left, right) = (fields.map("left", budget)?, fields.map("right", budget)?);
+    let left = fields.word("left", budget)?;
+    let right = fields.word("right", budget)?;
     let generators = fields.optional("generators", Fields::group)?;
-    let Some(witness) =
-        tell_apart([&left, &right], ["the left side gives", "the right side gives"], budget)?
-    else {
+    let captions = ["the left side gives", "the right side gives"];
+    let Comparison { difference, evidence } = compare([&left, &right], captions, budget)?;
+    let Some(witness) = difference else {
         let reason =
             format!("The two words agree on all 2^{} packet sets.", fields.geometry.packet_count());
-        return Ok(Finding::holds(Exhaustive, reason));
+        return Ok(Finding::holds(evidence, reason));
     };
-    let finding = Finding::fails(Certificate, "The two words are different maps.", witness);
+    let finding = Finding::fails(evidence, "The two words are different maps.", witness);
     // A correction that takes too long must not cost the verdict.
-    Ok(repair::equation(fields, [&left, &right], generators, finding.clone(), budget)
-        .unwrap_or(finding))
+    let corrected =
+        repair::equation(fields, [&left.map, &right.map], generators, finding.clone(), budget);
+    Ok(corrected.unwrap_or(finding))
 }
 
 fn maps(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
-    let (from, to, map) =
-        (fields.packets("from")?, fields.packets("to")?, fields.map("symmetry", budget)?);
-    let reached = map.apply(&from);
-    confirm(reached == map.checked_image(&from))?;
+    let from = fields.packets("from")?;
+    let to = fields.packets("to")?;
+    let word = fields.word("symmetry", budget)?;
+    let (reached, evidence) = word.image(&from, budget)?;
     if reached == to {
-        return Ok(Finding::holds(Certificate, "The word takes the first set to the second."));
+        return Ok(Finding::holds(evidence, "The word takes the first set to the second."));
     }
     let differing = &reached ^ &to;
     let text = format!(
@@ -93,9 +128,9 @@ fn maps(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     } else {
         "The word takes the set elsewhere."
     };
-    let finding = Finding::fails(Certificate, reason, witness);
-    let reversals = repair::reversals(fields, "symmetry", budget).unwrap_or_default();
-    Ok(match reversals.into_iter().find(|(_, other)| other.checked_image(&from) == to) {
+    let finding = Finding::fails(evidence, reason, witness);
+    let reversals = repair::reversals(fields, "symmetry", &word.map, budget).unwrap_or_default();
+    Ok(match reversals.into_iter().find(|(_, other)| other.apply(&from) == to) {
         Some((word, _)) => {
             let shown = fields.abbreviate(&word);
             let text = format!(
@@ -110,84 +145,88 @@ fn maps(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     })
 }
 
-/// The first pair that does not commute, in words and with a witness.
-pub(super) fn not_commuting(
-    fields: &Fields,
-    budget: &mut Budget,
-) -> Result<Option<(String, Witness)>> {
-    let (left, right) = (fields.maps("left", budget)?, fields.maps("right", budget)?);
+/// Whether each word on the left commutes with each on the right.
+pub(super) struct Commuting {
+    /// The first pair that does not, in words and with a witness.
+    pub exception: Option<(String, Witness)>,
+    pub evidence: Evidence,
+    /// Whether a list is empty.
+    is_vacuous: bool,
+}
+
+pub(super) fn commuting(fields: &Fields, budget: &mut Budget) -> Result<Commuting> {
+    let left = fields.words("left", budget)?;
+    let right = fields.words("right", budget)?;
+    let mut weakest = Certificate;
     for ((a, first), (b, second)) in iproduct!(&left, &right) {
-        budget.spend(fields.geometry.packet_count() as u64)?;
-        if let Some(witness) = tell_apart(
-            [&(first * second), &(second * first)],
-            ["one order gives", "the other gives"],
-            budget,
-        )? {
+        let length = first.map.length() + second.map.length();
+        budget.spend((fields.geometry.packet_count() + length) as u64)?;
+        let products = [&first.times(second)?, &second.times(first)?];
+        let captions = ["one order gives", "the other gives"];
+        let Comparison { difference, evidence } = compare(products, captions, budget)?;
+        if let Some(witness) = difference {
             let set = named(&witness.sets[0].packets);
-            return Ok(Some((
-                format!("{a} and {b} do not commute: their two products differ on {set}."),
-                witness,
-            )));
+            let reason = format!("{a} and {b} do not commute: their two products differ on {set}.");
+            return Ok(Commuting {
+                exception: Some((reason, witness)),
+                evidence,
+                is_vacuous: false,
+            });
         }
+        weakest = weakest.max(evidence);
     }
-    Ok(None)
+    let is_vacuous = left.is_empty() || right.is_empty();
+    Ok(Commuting { exception: None, evidence: weakest, is_vacuous })
 }
 
 fn commute(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let claimed = fields.optional("commute", Fields::flag)?.unwrap_or(true);
     let all = "Each word on the left commutes with each on the right.";
-    Ok(match (not_commuting(fields, budget)?, claimed) {
-        (None, true) => Finding::holds(Exhaustive, all),
-        (Some((reason, _)), false) => Finding::holds(Certificate, reason),
-        (Some((reason, witness)), true) => Finding::fails(Certificate, reason, witness)
-            .correct("Not all of them commute.")
-            .with_field("commute", false),
-        (None, false) => {
+    let Commuting { exception, evidence, is_vacuous } = commuting(fields, budget)?;
+    Ok(match exception {
+        None if claimed && is_vacuous => {
+            Finding::holds(evidence, "A list is empty, so there is no pair.").vacuous_if(true)
+        }
+        None if claimed => Finding::holds(evidence, all),
+        None => {
             let witness =
                 Witness::new("For every pair, the two products agree on all packet sets.");
-            Finding::fails(Exhaustive, "No pair fails to commute.", witness)
+            Finding::fails(evidence, "No pair fails to commute.", witness)
                 .correct(all)
                 .with_field("commute", true)
         }
+        Some((reason, witness)) if claimed => Finding::fails(evidence, reason, witness)
+            .correct("Not all of them commute.")
+            .with_field("commute", false),
+        Some((reason, _)) => Finding::holds(evidence, reason),
     })
 }
 
+/// The map is the identity if the packets lie in the trigger. Otherwise the trigger has the same
+/// image with them as without.
 fn union(fields: &Fields, _: &mut Budget) -> Result<Finding> {
-    let (trigger, packets, claimed) =
-        (fields.packets("trigger")?, fields.packets("packets")?, fields.flag("invertible")?);
-    let collision = collision(&trigger, &packets)?;
-    let (evidence, reason) = match &collision {
-        Some(_) => (
-            Certificate,
-            "It is not invertible: the trigger has the same image with the packets as without.",
-        ),
-        None => {
-            (Exhaustive, "It is invertible: the packets lie in the trigger, so it is the identity.")
-        }
-    };
-    if claimed == collision.is_none() {
-        return Ok(Finding::holds(evidence, reason));
-    }
-    let witness = match collision {
-        Some(both) => {
-            Witness::new("These two sets have one image.").set("first", trigger).set("second", both)
-        }
-        None => Witness::new("Every set that contains this trigger has the packets already.")
-            .set("trigger", trigger),
-    };
-    let correction = if claimed {
-        "Toggling the packets that lie outside the trigger is invertible."
+    let trigger = fields.packets("trigger")?;
+    let packets = fields.packets("packets")?;
+    let claimed = fields.flag("invertible")?;
+    let is_invertible = packets.is_subset(&trigger);
+    let both = &trigger | &packets;
+    confirm(witness::collide(&trigger, &packets, [&trigger, &both]) != is_invertible)?;
+    let reason = if is_invertible {
+        "It is invertible: the packets lie in the trigger, so it is the identity."
     } else {
-        "The map is the identity."
+        "It is not invertible: the trigger has the same image with the packets as without."
     };
-    Ok(Finding::fails(evidence, reason, witness)
-        .correct(correction)
-        .with_field("invertible", !claimed))
-}
-
-/// Another set with the trigger's image under "add the packets".
-fn collision(trigger: &PacketSet, packets: &PacketSet) -> Result<Option<PacketSet>, Unknown> {
-    let (both, add) = (trigger | packets, [Move::Add(trigger, packets)]);
-    confirm(image(&add, trigger) == image(&add, &both))?;
-    Ok((both != *trigger).then_some(both))
+    if claimed == is_invertible {
+        return Ok(Finding::holds(Certificate, reason));
+    }
+    let finding = if is_invertible {
+        let witness = Witness::new("Every set that contains this trigger has the packets already.");
+        Finding::fails(Certificate, reason, witness.set("trigger", trigger))
+            .correct("The map is the identity.")
+    } else {
+        let witness = Witness::new("These two sets have one image.");
+        Finding::fails(Certificate, reason, witness.set("first", trigger).set("second", both))
+            .correct("Toggling the packets that lie outside the trigger is invertible.")
+    };
+    Ok(finding.with_field("invertible", is_invertible))
 }

@@ -8,7 +8,7 @@
 
 use crate::error::{Error, Result, Scanner};
 
-pub(super) const MAX_VARIABLES: usize = 3;
+const MAX_VARIABLES: usize = 3;
 const MAX_BYTES: usize = 400;
 
 /// Each sign with its spellings. The first spelling is the one that is printed.
@@ -51,8 +51,8 @@ pub(super) enum Term {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Formula {
-    relation: Relation,
-    sides: [Term; 2],
+    pub relation: Relation,
+    pub sides: [Term; 2],
 }
 
 impl Formula {
@@ -83,11 +83,32 @@ impl Formula {
         }
     }
 
-    /// The boards on one side only, if the sides are varieties.
+    /// Whether it compares varieties, and not packet sets.
+    pub fn is_about_boards(&self) -> bool {
+        self.sides[0].is_variety()
+    }
+
+    /// Whether it says something of every member. Only ≠ does not: it says that some member differs.
+    pub fn is_universal(&self) -> bool {
+        self.relation != Relation::Different
+    }
+
+    /// If the sides are varieties: the boards that break an inclusion, or else those on one side only.
     pub fn boards_apart(&self, values: &[usize], variety: &impl Fn(usize) -> u64) -> u64 {
         let [left, right] = self.sides.each_ref().map(|side| side.value(values, variety));
-        if self.sides[0].is_variety() { left ^ right } else { 0 }
+        match self.relation {
+            _ if !self.is_about_boards() => 0,
+            Relation::Subset => left & !right,
+            Relation::Superset => right & !left,
+            Relation::Equal | Relation::Different => left ^ right,
+        }
     }
+}
+
+/// Whether a text is one side of a statement.
+pub(super) fn is_term(text: &str) -> bool {
+    let scanner = &mut Scanner::new(text);
+    text.len() <= MAX_BYTES && term(scanner, &mut Vec::new()).is_ok() && scanner.peek().is_none()
 }
 
 impl Term {
