@@ -26,8 +26,9 @@ pub(super) struct Fields<'a> {
     source: &'a Source,
     table: &'a Spanned<Table>,
     pub geometry: Geometry,
-    /// The names that this claim's words have used.
+    /// The names that this claim has read: in words, and in plain text.
     word_names: RefCell<Values>,
+    plain_names: RefCell<Values>,
 }
 
 pub(super) struct Source {
@@ -51,7 +52,13 @@ impl Source {
 
 impl<'a> Fields<'a> {
     pub fn new(source: &'a Source, table: &'a Spanned<Table>) -> Self {
-        Self { source, table, geometry: Geometry::standard(), word_names: RefCell::default() }
+        Self {
+            source,
+            table,
+            geometry: Geometry::standard(),
+            word_names: RefCell::default(),
+            plain_names: RefCell::default(),
+        }
     }
 
     pub fn value(&self, name: &str) -> Option<&Value> {
@@ -125,12 +132,12 @@ impl<'a> Fields<'a> {
     }
 
     fn expand(&self, text: &str, syntax: Syntax) -> Result<String> {
-        let names = &self.source.names;
+        let expand =
+            |values: &mut Values| self.source.names.expand(text, syntax, values, MAX_BYTES);
         match syntax {
-            Syntax::Word(_) => {
-                names.expand(text, syntax, &mut self.word_names.borrow_mut(), MAX_BYTES)
-            }
-            _ => names.expand(text, syntax, &mut Values::new(), MAX_BYTES),
+            Syntax::Word(_) => expand(&mut self.word_names.borrow_mut()),
+            Syntax::Plain => expand(&mut self.plain_names.borrow_mut()),
+            Syntax::Packets | Syntax::Formula => expand(&mut Values::new()),
         }
     }
 

@@ -96,12 +96,14 @@ impl Names {
                 unread.push((number, pieces));
             }
         }
+        // Most items of a long list use only names that have been read.
+        let mut taken = if unread.is_empty() { 0 } else { values.values().map(String::len).sum() };
         for (number, pieces) in unread.into_iter().rev() {
-            let taken = values.values().map(String::len).sum();
             let mut value = join(&pieces, syntax, values, max_bytes.saturating_sub(taken))?;
             if syntax.needs_brackets(&value) {
                 value = format!("({})", value.trim());
             }
+            taken += value.len();
             values.insert(number, value);
         }
         join(&pieces, syntax, values, max_bytes)

@@ -131,6 +131,13 @@ fn a_huge_power_is_reduced() {
 }
 
 #[test]
+fn a_product_that_keeps_doubling_stops_at_a_limit() {
+    let map = read("F(r1c1=1; r1c2!=1) * F(r1c2=2; r1c3!=2)").unwrap();
+    let doubled = (0..30).try_fold(map, |map, _| map.checked_mul(&map));
+    assert!(matches!(doubled, Err(Error::Unknown(_))));
+}
+
+#[test]
 fn a_wrong_deduction_says_where_and_why() {
     for (word, message) in [
         (

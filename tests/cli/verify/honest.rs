@@ -74,6 +74,19 @@ fn a_general_statement_is_decided_on_its_own_grid() {
 }
 
 #[test]
+fn related_claims_are_listed_once_and_in_the_order_of_the_file() {
+    let claim = |id| {
+        format!(
+            "[[claim]]\nid = '{id}'\nheading = '{id}'\nsee = ['t', 'r', 't']\n{}\n",
+            equal("r", id)
+        )
+    };
+    let file = [claim("r"), claim("t")].concat();
+    let out = run_on(file, &["verify", "-"]).out;
+    assert_eq!(out.matches("r (holds) and t (fails)\n").count(), 2, "{out}");
+}
+
+#[test]
 fn every_form_of_the_report_shows_what_was_checked() {
     let scratch = Scratch::new();
     let file = "[[claim]]\nid = 'a'\nkind = 'group'\nmaps = 'solving'\nsays = 'Every 16-clue puzzle is proper.'\n\
