@@ -6,7 +6,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Lemma, implication};
+use super::implication::{Lemma, implication};
 use crate::error::{Error, Result, shorten};
 use crate::packet::{Geometry, Layout, PacketSet};
 
@@ -45,7 +45,7 @@ struct Step {
     lemmas: Vec<Lemma>,
 }
 
-/// What a well-formed certificate turns out to be.
+/// The result of checking a well-formed certificate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// Every step is right, so `end` has exactly the boards of `start`.
@@ -89,15 +89,16 @@ impl Certificate {
         fn json(value: &impl Serialize) -> String {
             serde_json::to_string(value).expect("a certificate is plain data")
         }
-        let (geometry, start) = (json(&self.geometry), json(&self.start));
+        let geometry = json(&self.geometry);
+        let start = json(&self.start);
         let steps = self.steps.iter().map(json).join(",\n");
         format!(
             "{{\"version\":{VERSION},\"geometry\":{geometry},\"start\":{start},\"steps\":[\n{steps}\n]}}\n"
         )
     }
 
-    /// Reads and checks a certificate. It is an error if the text is none, or if it is about
-    /// another geometry than the `expected` one.
+    /// Reads and checks a certificate. It is an error if the text is not a certificate, or if its
+    /// geometry is not the `expected` one.
     pub fn check(text: &str, expected: Option<&Geometry>) -> Result<Verdict> {
         let certificate = Self::read(text)?;
         let geometry = certificate.geometry.geometry().map_err(|error| error.within("geometry"))?;
@@ -111,20 +112,13 @@ impl Certificate {
             Ok((trigger, packets(&step.implied, &geometry, format!("step {number}, implied"))?))
         };
         let pairs: Vec<_> = (1..).zip(&certificate.steps).map(read).collect::<Result<_>>()?;
-        for ((step, (trigger, implied)), Step { lemmas, .. }) in
-            (1..).zip(pairs).zip(&certificate.steps)
-        {
-            let reason = if let Some(packet) = (&trigger - &set).iter().next() {
-                format!("its trigger has {packet}, which is not in the set so far")
-            } else if let Some(packet) = (&implied & &set).iter().next() {
-                format!("it implies {packet}, which is in the set already")
-            } else if let Err(fault) = implication(&trigger, &implied, lemmas) {
-                fault.to_string()
-            } else {
-                set = &set | &implied;
-                continue;
-            };
-            return Ok(Verdict::Wrong { step, reason });
+        for (place, (trigger, implied)) in pairs.iter().enumerate() {
+            if let Err(reason) =
+                check_step(&set, trigger, implied, &certificate.steps[place].lemmas)
+            {
+                return Ok(Verdict::Wrong { step: place + 1, reason });
+            }
+            set = &set | implied;
         }
         Ok(Verdict::Valid { steps: certificate.steps.len(), start, end: set })
     }
@@ -135,9 +129,10 @@ impl Certificate {
             version: u64,
         }
         let fault = |error: serde_json::Error| {
-            let what = match error.is_eof() && !text.trim().is_empty() {
-                true => "the certificate is cut off",
-                false => "this is not a certificate",
+            let what = if error.is_eof() && !text.trim().is_empty() {
+                "the certificate is cut off"
+            } else {
+                "this is not a certificate"
             };
             Error::input(format!("{what}: {}", shorten(&error.to_string(), 200))).example(EXAMPLE)
         };
@@ -151,6 +146,22 @@ impl Certificate {
             Head { version } => Err(Error::version("certificate", version, VERSION)),
         }
     }
+}
+
+/// Gives the reason if a step from `set` is wrong.
+fn check_step(
+    set: &PacketSet,
+    trigger: &PacketSet,
+    implied: &PacketSet,
+    lemmas: &[Lemma],
+) -> Result<(), String> {
+    if let Some(packet) = (trigger - set).iter().next() {
+        return Err(format!("its trigger has {packet}, which is not in the set so far"));
+    }
+    if let Some(packet) = (implied & set).iter().next() {
+        return Err(format!("it implies {packet}, which is in the set already"));
+    }
+    implication(trigger, implied, lemmas).map_err(|fault| fault.to_string())
 }
 
 fn packets(names: &[String], geometry: &Geometry, place: String) -> Result<PacketSet> {

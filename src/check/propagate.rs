@@ -16,9 +16,9 @@ pub(super) struct Conflict;
 pub(super) struct Propagator<'a> {
     geometry: &'a Geometry,
     values: Vec<Option<bool>>,
-    /// The true literals, in order. Those before `done` have been propagated.
+    /// The true literals, in order. The first `propagated` of them have been propagated.
     trail: Vec<Literal>,
-    done: usize,
+    propagated: usize,
     lemmas: Vec<Vec<Literal>>,
     /// For a literal, the lemmas that have it as their first or second.
     watchers: HashMap<Literal, Vec<usize>>,
@@ -39,13 +39,13 @@ impl<'a> Propagator<'a> {
             geometry,
             values,
             trail: Vec::new(),
-            done: 0,
+            propagated: 0,
             lemmas: Vec::new(),
             watchers: HashMap::new(),
         }
     }
 
-    /// Adds a clause for good.
+    /// Adds a clause permanently, and propagates it.
     pub fn add(&mut self, clause: &[Literal]) -> Result<(), Conflict> {
         let mut open: Vec<_> =
             clause.iter().copied().filter(|&l| self.value(l) != Some(false)).collect();
@@ -71,7 +71,7 @@ impl<'a> Propagator<'a> {
         for literal in self.trail.drain(before..) {
             self.values[index(literal)] = None;
         }
-        self.done = before;
+        self.propagated = before;
         confirmed
     }
 
@@ -92,15 +92,15 @@ impl<'a> Propagator<'a> {
     }
 
     fn propagate(&mut self) -> Result<(), Conflict> {
-        while let Some(&literal) = self.trail.get(self.done) {
-            self.done += 1;
-            self.through_the_rules(literal)?;
-            self.through_the_lemmas(-literal)?;
+        while let Some(&literal) = self.trail.get(self.propagated) {
+            self.propagated += 1;
+            self.propagate_rules(literal)?;
+            self.propagate_lemmas(-literal)?;
         }
         Ok(())
     }
 
-    fn through_the_rules(&mut self, literal: Literal) -> Result<(), Conflict> {
+    fn propagate_rules(&mut self, literal: Literal) -> Result<(), Conflict> {
         let geometry = self.geometry;
         for constraint in geometry.constraints_of(index(literal)) {
             let members = geometry.constraints()[constraint].iter().map(|&member| placed(member));
@@ -110,15 +110,16 @@ impl<'a> Propagator<'a> {
                     .try_for_each(|other| self.assign(-other))?;
             } else {
                 let mut open = members.filter(|&member| self.value(member) != Some(false));
-                if let (only, None) = (open.next().ok_or(Conflict)?, open.next()) {
-                    self.assign(only)?;
+                let first = open.next().ok_or(Conflict)?;
+                if open.next().is_none() {
+                    self.assign(first)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn through_the_lemmas(&mut self, falsified: Literal) -> Result<(), Conflict> {
+    fn propagate_lemmas(&mut self, falsified: Literal) -> Result<(), Conflict> {
         let Some(mut watchers) = self.watchers.remove(&falsified) else { return Ok(()) };
         let mut outcome = Ok(());
         watchers.retain(|&number| {

@@ -4,7 +4,8 @@ use crate::packet::{Board, PacketSet};
 
 /// Whether `board` obeys the rules and contains `set`.
 pub(crate) fn completes(set: &PacketSet, board: &Board) -> bool {
-    let (geometry, digits) = (set.geometry(), board.digits());
+    let geometry = set.geometry();
+    let digits = board.digits();
     let has_each_digit = |cells: &[usize]| {
         (1..=geometry.size())
             .all(|digit| cells.iter().any(|&cell| usize::from(digits[cell]) == digit))

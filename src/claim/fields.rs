@@ -33,20 +33,20 @@ pub(super) struct Fields<'a> {
 
 pub(super) struct Source {
     /// The offset of each line end.
-    ends: Vec<usize>,
+    line_ends: Vec<usize>,
     pub names: Names,
 }
 
 impl Source {
     pub fn new(text: &str) -> Self {
         Self {
-            ends: memchr::memchr_iter(b'\n', text.as_bytes()).collect(),
+            line_ends: memchr::memchr_iter(b'\n', text.as_bytes()).collect(),
             names: Names::default(),
         }
     }
 
     pub fn line(&self, offset: usize) -> usize {
-        self.ends.partition_point(|&end| end < offset) + 1
+        self.line_ends.partition_point(|&end| end < offset) + 1
     }
 }
 
@@ -174,28 +174,10 @@ impl<'a> Fields<'a> {
 
     /// A whole number, in quotes if it is large, where it may have commas or be a power.
     pub fn number(&self, name: &str) -> Result<BigUint> {
-        const MAX_EXPONENT: u32 = 100_000;
-        let plain = |text: &str| {
-            let mut groups = text.trim().split([',', ' ', '_']);
-            let is_grouped = groups.clone().skip(1).all(|group| group.len() == 3);
-            groups.join("").parse::<BigUint>().ok().filter(|_| is_grouped)
-        };
-        self.get(name, "a whole number, such as 8, \"3,359,232\" or \"2^729\"", |value| match value
-        {
+        let wanted = "a whole number, such as 8, \"3,359,232\" or \"2^729\"";
+        self.get(name, wanted, |value| match value {
             Value::Integer(number) => BigUint::try_from(*number).ok(),
-            Value::String(text) if text.len() <= MAX_EXPONENT as usize => {
-                match text.split_once('^') {
-                    Some((base, exponent)) => {
-                        let exponent = exponent
-                            .trim()
-                            .parse()
-                            .ok()
-                            .filter(|&exponent| exponent <= MAX_EXPONENT)?;
-                        plain(base).filter(|base| base.bits() <= 32).map(|base| base.pow(exponent))
-                    }
-                    None => plain(text),
-                }
-            }
+            Value::String(text) => parse_number(text),
             _ => None,
         })
     }
@@ -213,7 +195,7 @@ impl<'a> Fields<'a> {
         })
     }
 
-    /// One of some words.
+    /// The value that goes with one of the words in `choices`, in any case.
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<T> {
         let wanted =
             format!("one of {}", choices.iter().map(|(word, _)| format!("\"{word}\"")).join(", "));
@@ -305,4 +287,25 @@ impl<'a> Fields<'a> {
     pub fn shown_choice(&self, name: &str) -> Option<String> {
         self.prose(name).ok().map(|choice| shorten(&choice, MAX_SHOWN).to_lowercase())
     }
+}
+
+/// Such as `3,359,232` or `2^729`.
+fn parse_number(text: &str) -> Option<BigUint> {
+    const MAX_DIGITS: usize = 100_000;
+    const MAX_EXPONENT: u32 = 100_000;
+    const MAX_BASE_BITS: u64 = 32;
+    if text.len() > MAX_DIGITS {
+        return None;
+    }
+    let Some((base, exponent)) = text.split_once('^') else { return parse_grouped(text) };
+    let base = parse_grouped(base).filter(|base| base.bits() <= MAX_BASE_BITS)?;
+    let exponent = exponent.trim().parse().ok().filter(|&exponent| exponent <= MAX_EXPONENT)?;
+    Some(base.pow(exponent))
+}
+
+/// Digits, which may be in groups of three.
+fn parse_grouped(text: &str) -> Option<BigUint> {
+    let groups = text.trim().split([',', ' ', '_']).collect_vec();
+    let is_well_grouped = groups[1..].iter().all(|group| group.len() == 3);
+    groups.concat().parse().ok().filter(|_| is_well_grouped)
 }

@@ -45,7 +45,7 @@ struct File {
     claim: Vec<Spanned<Table>>,
 }
 
-/// What the claims of a file take from their surroundings.
+/// What the caller supplies for checking a file's claims.
 pub(crate) struct Setting<'a> {
     /// Where geometry files are looked for.
     pub folder: &'a Path,

@@ -99,7 +99,7 @@ pub(crate) struct Exhibit {
     pub packets: PacketSet,
     #[serde(skip_serializing_if = "Option::is_none")]
     puzzle: Option<String>,
-    /// The packets to look at, whether present or absent.
+    /// The packets to highlight, whether present or absent.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub marked: Vec<Packet>,
 }
@@ -175,7 +175,7 @@ impl Witness {
         self.set(caption, board.packets())
     }
 
-    /// Points at packets in the latest set.
+    /// Highlights packets in the set that was added last.
     pub fn marking(mut self, packets: &PacketSet) -> Self {
         if let Some(exhibit) = self.sets.last_mut() {
             exhibit.marked = packets.iter().collect();

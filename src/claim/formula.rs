@@ -65,7 +65,7 @@ impl Formula {
         let left = term(scanner, variables)?;
         let at = scanner.start();
         let relation = sign(scanner, &RELATIONS).ok_or_else(|| scanner.expected("=, ≠, ⊆ or ⊇"))?;
-        let sides = alike([left, term(scanner, variables)?], scanner, at)?;
+        let sides = ensure_same_type([left, term(scanner, variables)?], scanner, at)?;
         match scanner.peek() {
             None => Ok(Self { relation, sides }),
             Some(_) => Err(scanner.expected("the end")),
@@ -117,8 +117,8 @@ impl Term {
             Self::Variable(number) => values[*number] as u64,
             Self::Variety(set) => variety(set.value(values, variety) as usize),
             Self::Binary(operator, operands) => {
-                let (left, right) =
-                    (operands[0].value(values, variety), operands[1].value(values, variety));
+                let left = operands[0].value(values, variety);
+                let right = operands[1].value(values, variety);
                 match operator {
                     Operator::Union => left | right,
                     Operator::Intersection => left & right,
@@ -142,58 +142,62 @@ fn sign<T: Copy>(scanner: &mut Scanner, signs: &[(T, &[&str])]) -> Option<T> {
     signs.iter().find(|(_, spellings)| scanner.eat_any(spellings)).map(|&(sign, _)| sign)
 }
 
-fn alike(pair: [Term; 2], scanner: &Scanner, at: usize) -> Result<[Term; 2]> {
-    let mixed = || scanner.error_at(at, "one side is a packet set, and the other a set of boards");
-    (pair[0].is_variety() == pair[1].is_variety()).then_some(pair).ok_or_else(mixed)
+fn ensure_same_type(pair: [Term; 2], scanner: &Scanner, at: usize) -> Result<[Term; 2]> {
+    if pair[0].is_variety() != pair[1].is_variety() {
+        return Err(scanner.error_at(at, "one side is a packet set, and the other a set of boards"));
+    }
+    Ok(pair)
 }
 
 fn term(scanner: &mut Scanner, variables: &mut Vec<char>) -> Result<Term> {
-    let (mut left, mut first) = (atom(scanner, variables)?, None);
+    let mut left = atom(scanner, variables)?;
+    let mut first = None;
     loop {
         let at = scanner.start();
         let Some(operator) = sign(scanner, &OPERATORS) else { return Ok(left) };
         if *first.get_or_insert(operator) != operator {
             return Err(scanner.error_at(at, "two different operators need brackets"));
         }
-        left = Term::Binary(
-            operator,
-            Box::new(alike([left, atom(scanner, variables)?], scanner, at)?),
-        );
+        let right = atom(scanner, variables)?;
+        left = Term::Binary(operator, Box::new(ensure_same_type([left, right], scanner, at)?));
     }
 }
 
 fn atom(scanner: &mut Scanner, variables: &mut Vec<char>) -> Result<Term> {
     let at = scanner.start();
-    let is_variety = scanner.eat("V");
-    if scanner.eat("(") {
-        let inner = term(scanner, variables)?;
-        return match (scanner.eat(")"), is_variety) {
-            (false, _) => Err(scanner.expected("')'")),
-            (_, true) if inner.is_variety() => {
-                Err(scanner.error_at(at, "V takes a packet set, not a set of boards"))
-            }
-            (_, true) => Ok(Term::Variety(Box::new(inner))),
-            (_, false) => Ok(inner),
-        };
+    if scanner.eat("V") {
+        let set = bracket(scanner, variables)?;
+        if set.is_variety() {
+            return Err(scanner.error_at(at, "V takes a packet set, not a set of boards"));
+        }
+        return Ok(Term::Variety(Box::new(set)));
     }
-    let Some(letter) = scanner.peek().filter(|letter| letter.is_ascii_uppercase() && !is_variety)
-    else {
-        return Err(scanner.expected(if is_variety {
-            "'('"
-        } else {
-            "a capital letter or V(…)"
-        }));
+    if scanner.peek() == Some('(') {
+        return bracket(scanner, variables);
+    }
+    let Some(letter) = scanner.peek().filter(char::is_ascii_uppercase) else {
+        return Err(scanner.expected("a capital letter or V(…)"));
     };
     scanner.eat(&letter.to_string());
-    if !variables.contains(&letter) {
-        variables.push(letter);
+    if let Some(number) = variables.iter().position(|&known| known == letter) {
+        return Ok(Term::Variable(number));
     }
-    let too_many =
-        || scanner.error_at(at, format!("a claim may have {MAX_VARIABLES} variables at most"));
-    variables
-        .iter()
-        .take(MAX_VARIABLES)
-        .position(|&known| known == letter)
-        .map(Term::Variable)
-        .ok_or_else(too_many)
+    if variables.len() == MAX_VARIABLES {
+        return Err(
+            scanner.error_at(at, format!("a claim may have {MAX_VARIABLES} variables at most"))
+        );
+    }
+    variables.push(letter);
+    Ok(Term::Variable(variables.len() - 1))
+}
+
+fn bracket(scanner: &mut Scanner, variables: &mut Vec<char>) -> Result<Term> {
+    if !scanner.eat("(") {
+        return Err(scanner.expected("'('"));
+    }
+    let inner = term(scanner, variables)?;
+    if !scanner.eat(")") {
+        return Err(scanner.expected("')'"));
+    }
+    Ok(inner)
 }

@@ -38,7 +38,7 @@ fn item(label: &str, text: &str) -> String {
     format!("- **{label}:** {}", escape(text))
 }
 
-/// Text that stays text, on one line, also where Markdown allows HTML or mathematics.
+/// Puts text on one line, and escapes what Markdown would read as markup, HTML or mathematics.
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for character in printable(text).trim().chars() {

@@ -22,5 +22,5 @@ pub use finding::{Evidence, Verdict};
 pub(crate) use kinds::template;
 pub use report::{Checked, Report};
 
-/// For each claim: some seconds of search. Without it, one hopeless claim would hold up the rest.
+/// The default budget of each claim, some seconds of search, so that one cannot hold up the rest.
 pub(crate) const CLAIM_STEPS: u64 = 50_000_000;

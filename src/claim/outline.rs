@@ -1,4 +1,4 @@
-//! What a report says, and in which order, whatever it is then written as.
+//! The content and order of a report, which the terminal, Markdown and HTML forms share.
 
 use itertools::Itertools;
 

@@ -7,7 +7,7 @@ use super::report::{Checked, Report};
 use crate::figure::{Figure, Page, View, escape};
 use crate::packet::Packet;
 
-/// More marks than these would point at nothing.
+/// The most packets to highlight in one picture; with more, none stands out.
 const MAX_MARKS: usize = 8;
 /// A picture takes up to some hundred kilobytes, so later sets are given as text only.
 const MAX_PICTURES: usize = 300;
@@ -68,7 +68,7 @@ fn row(label: &str, text: &str, html: &str) -> String {
 fn pictures(exhibits: &[Exhibit], pictures_left: &mut usize) -> String {
     let are_drawn = exhibits.len() <= *pictures_left;
     *pictures_left = pictures_left.saturating_sub(exhibits.len());
-    // Small sets are compared packet by packet, even where they hold a clue.
+    // Small sets are easier to compare when drawn as packets, even where they hold a clue.
     let are_small = exhibits.iter().all(|exhibit| exhibit.packets.len() <= 2 * MAX_MARKS);
     let view =
         |exhibit: &Exhibit| if are_small { View::Packets } else { View::of(&exhibit.packets) };

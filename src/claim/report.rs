@@ -54,7 +54,7 @@ pub struct Checked {
     pub(crate) finding: Finding,
 }
 
-/// What a claims file says about a claim, beside its mathematics.
+/// The fields that any claim may have, whatever its kind.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Entry {
     pub id: String,

@@ -9,9 +9,9 @@ use crate::error::printable;
 
 /// Wide enough for an indented board.
 const WIDTH: usize = 100;
-const LABEL: usize = 9;
-/// A longer id pushes its own line along, and not the whole column.
-const WIDEST_ID: usize = 32;
+const LABEL_WIDTH: usize = 9;
+/// The widest column of ids. A longer id overflows on its own line only.
+const MAX_ID_WIDTH: usize = 32;
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -24,9 +24,10 @@ impl fmt::Display for Report {
         }
         for section in self.sections() {
             underlined(f, section.heading)?;
-            match section.brief {
-                true => table(f, &section.claims)?,
-                false => section.claims.iter().try_for_each(|claim| self.in_full(f, claim))?,
+            if section.brief {
+                table(f, &section.claims)?
+            } else {
+                section.claims.iter().try_for_each(|claim| self.in_full(f, claim))?
             }
         }
         if !self.evidence().is_empty() {
@@ -49,7 +50,7 @@ impl Report {
             for exhibit in row.exhibits {
                 paragraph(
                     f,
-                    &format!("  {:LABEL$}  ", ""),
+                    &format!("  {:LABEL_WIDTH$}  ", ""),
                     &format!("{}: {}", exhibit.caption, exhibit.text()),
                 )?;
             }
@@ -61,7 +62,7 @@ impl Report {
 /// Claims that hold: each verdict in columns, and under it what was checked.
 fn table(f: &mut Formatter<'_>, claims: &[&Checked]) -> fmt::Result {
     let longest_id = claims.iter().map(|claim| claim.id().chars().count()).max();
-    let width = longest_id.unwrap_or(0).min(WIDEST_ID);
+    let width = longest_id.unwrap_or(0).min(MAX_ID_WIDTH);
     writeln!(f)?;
     for claim in claims {
         let evidence = claim.evidence().map_or(String::new(), |evidence| evidence.to_string());
@@ -79,14 +80,14 @@ fn table(f: &mut Formatter<'_>, claims: &[&Checked]) -> fmt::Result {
 }
 
 fn labelled(f: &mut Formatter<'_>, label: &str, text: &str) -> fmt::Result {
-    paragraph(f, &format!("  {label:LABEL$}"), text)
+    paragraph(f, &format!("  {label:LABEL_WIDTH$}"), text)
 }
 
 fn underlined(f: &mut Formatter<'_>, heading: &str) -> fmt::Result {
     writeln!(f, "\n{}\n{}", printable(heading), "-".repeat(heading.chars().count().min(WIDTH)))
 }
 
-/// Wraps `text` to hang under the end of `lead`. Puzzles and packets are never broken.
+/// Writes `lead`, then `text` with a hanging indent. Puzzles and packets are never broken.
 fn paragraph(f: &mut Formatter<'_>, lead: &str, text: &str) -> fmt::Result {
     let hanging = " ".repeat(lead.chars().count().min(WIDTH / 2));
     let options =

@@ -17,7 +17,7 @@ use crate::symmetry::Symmetry;
 /// A wire is its variable. The inputs come first: index + 1 is true where the packet is present.
 type Wire = Literal;
 
-/// A longer sum counts as one term, which keeps the work in step with the word's length.
+/// A longer sum counts as one term, which keeps the work linear in the word's length.
 const MAX_TERMS: usize = 64;
 
 /// The most memory for a circuit, and then again for its clauses. The sizes in this file are
@@ -55,8 +55,11 @@ pub(super) struct Circuit {
     geometry: Geometry,
     /// In the order of their wires.
     gates: Vec<Gate>,
+    /// The wire of each AND, by its sorted inputs.
     products: FxHashMap<Vec<Wire>, Wire>,
+    /// The wire of each XOR, by its sorted terms.
     sums: FxHashMap<Vec<Wire>, Wire>,
+    /// The terms of each XOR that has fewer than [`MAX_TERMS`].
     terms: FxHashMap<Wire, Vec<Wire>>,
     /// The memory taken so far.
     bytes: usize,

@@ -1,7 +1,7 @@
 //! When two deductions are essentially the same.
 //!
-//! πF(T, S)π⁻¹ is F(πT, πS), and the map fixes T and S unless S is empty. So conjugacy is the
-//! equivalence of pairs of packet sets, except that all deductions of nothing are the identity.
+//! πF(T, S)π⁻¹ is F(πT, πS), and the map determines T and S unless S is empty. So two deductions are
+//! conjugate when a symmetry takes one pair of sets to the other. Every F(T, ∅) is the identity.
 
 use super::simple::Simple;
 use crate::budget::{Budget, Unknown};

@@ -27,7 +27,8 @@ const SMALL_POWER: usize = 32;
 /// ```
 /// use dejaku::{Budget, Geometry, PacketMap};
 ///
-/// let (grid, budget) = (Geometry::standard(), &mut Budget::unlimited());
+/// let grid = Geometry::standard();
+/// let budget = &mut Budget::unlimited();
 /// let turned = PacketMap::parse("r * F(r1c1=1; r1c2!=1) * r^-1", &grid, budget)?;
 /// let direct = PacketMap::parse("F(r1c9=1; r2c9!=1)", &grid, budget)?;
 /// assert_eq!(turned.difference(&direct, budget)?, None);
@@ -125,7 +126,7 @@ impl PacketMap {
 
     /// A packet set on which the two maps differ, or `None` if they agree on every set there is.
     ///
-    /// The maps agree on the set less any one of its packets.
+    /// The set is minimal: without any one of its packets, the maps agree on it.
     pub fn difference(&self, other: &Self, budget: &mut Budget) -> Result<Option<PacketSet>> {
         self.geometry().ensure_same(other.geometry())?;
         let Some(mut set) = self.any_difference(other, &[], budget)? else { return Ok(None) };
@@ -150,8 +151,8 @@ impl PacketMap {
 
     /// The one deduction that this word is.
     pub fn into_simple(self) -> Result<Simple> {
-        match (self.symmetry.is_identity(), self.solving.steps()) {
-            (true, [only]) => Ok(only.clone()),
+        match self.solving.steps() {
+            [only] if self.symmetry.is_identity() => Ok(only.clone()),
             _ => Err(Error::input("the word is not one deduction, nor a conjugate of one")
                 .example("F(r1c1=1; r1c2!=1)")),
         }
@@ -233,10 +234,12 @@ impl Mul for &PacketMap {
 
 impl fmt::Display for PacketMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.symmetry.is_identity(), self.solving.steps().is_empty()) {
-            (_, true) => write!(f, "{}", self.symmetry),
-            (true, _) => write!(f, "{}", self.solving),
-            _ => write!(f, "{} * {}", self.symmetry, self.solving),
+        if self.length() == 0 {
+            write!(f, "{}", self.symmetry)
+        } else if self.symmetry.is_identity() {
+            write!(f, "{}", self.solving)
+        } else {
+            write!(f, "{} * {}", self.symmetry, self.solving)
         }
     }
 }

@@ -16,7 +16,8 @@ use crate::variety;
 /// ```
 /// use dejaku::{Budget, PacketSet, Simple};
 ///
-/// let (trigger, implied): (PacketSet, PacketSet) = ("r3c123456!=7".parse()?, "r12c789!=7".parse()?);
+/// let trigger: PacketSet = "r3c123456!=7".parse()?;
+/// let implied: PacketSet = "r12c789!=7".parse()?;
 /// let sigma = Simple::new(trigger.clone(), implied.clone(), &mut Budget::unlimited())?;
 /// assert_eq!(sigma.apply(&trigger), &trigger | &implied);
 /// assert_eq!(sigma.conjugate(&"t".parse()?).to_string(), "F(r123456c3!=7; r789c12!=7)");

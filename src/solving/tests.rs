@@ -101,7 +101,8 @@ proptest! {
 #[test]
 fn equal_maps_need_not_look_alike() {
     // The commutator of two chained deductions is the deduction that skips the middle.
-    let (first, second) = ("F(r1c1=1; r1c2!=1)", "F(r1c2=2; r1c3!=2)");
+    let first = "F(r1c1=1; r1c2!=1)";
+    let second = "F(r1c2=2; r1c3!=2)";
     let commutator = read(&format!("({first} * {second})^2")).unwrap();
     let direct = read("F(r1c1=1 r1c2!=3456789; r1c3!=2)").unwrap();
     assert_eq!(commutator.difference(&direct, &mut all()), Ok(None));
@@ -111,7 +112,8 @@ fn equal_maps_need_not_look_alike() {
 fn maps_that_differ_on_two_sets_of_all_are_told_apart() {
     let almost = PacketSet::full(&Geometry::standard()).without(400);
     let swap = read(&format!("F({almost}; r5c9!=5)")).unwrap();
-    let (full, budget) = (almost.with(400), &mut all());
+    let full = almost.with(400);
+    let budget = &mut all();
     assert_eq!(swap.moves_another(&[&almost], budget), Ok(true));
     assert_eq!(swap.moves_another(&[&almost, &full], budget), Ok(false));
     assert_eq!(

@@ -20,6 +20,7 @@ pub(super) enum Letter {
     Swap(Strip, usize, usize),
 }
 
+/// What a swap exchanges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Strip {
     Band,
@@ -48,11 +49,15 @@ impl Strip {
     /// Where a row or column goes, from 1, when two strips are swapped.
     pub fn swap(self, geometry: &Geometry, first: usize, second: usize, line: usize) -> usize {
         let thickness = self.thickness(geometry);
-        let lies_in = |strip: usize| {
-            usize::from((strip * thickness < line + thickness) & (line <= strip * thickness))
-        };
+        let strip = line.div_ceil(thickness);
         let distance = (second - first) * thickness;
-        line + lies_in(first) * distance - lies_in(second) * distance
+        if strip == first {
+            line + distance
+        } else if strip == second {
+            line - distance
+        } else {
+            line
+        }
     }
 
     fn count(self, geometry: &Geometry) -> usize {
@@ -82,10 +87,11 @@ impl Letter {
     /// Why the letter is no symmetry of a geometry that lacks it.
     pub fn fault(self, geometry: &Geometry) -> String {
         if let Self::Swap(strip, i, j) = self {
-            let (noun, count) = (strip.noun(), strip.count(geometry));
+            let noun = strip.noun();
+            let count = strip.count(geometry);
             let wider = if strip == Strip::Row { Strip::Band } else { Strip::Stack };
-            let apart = (i.max(1) - 1) / wider.thickness(geometry)
-                != (j.max(1) - 1) / wider.thickness(geometry);
+            let wider_strip_of = |line: usize| line.div_ceil(wider.thickness(geometry));
+            let apart = wider_strip_of(i) != wider_strip_of(j);
             match strip {
                 Strip::Band | Strip::Stack if geometry.box_shape().is_none() => {
                     return format!("{geometry} has no {noun}s");

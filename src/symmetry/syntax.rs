@@ -22,10 +22,10 @@ use crate::packet::Geometry;
 use crate::prose::grouped;
 
 const MAX_DEPTH: usize = 200;
-/// Each factor but the first needs a sign or a bracket, and those are quick to count.
+/// Limits the number of factors before parsing, since each but the first needs a sign or a bracket.
 const MAX_SIGNS: usize = 500_000;
 const MAX_EXPONENT_DIGITS: usize = 100_000;
-/// As they are typed, and as they come from a PDF or its source.
+/// The signs for composition, as typed or as copied from a PDF or from TeX.
 const TIMES: [&str; 8] = ["*", "∘", "◦", "○", "·", "⋅", "\\circ", "\\cdot"];
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 const SIMPLE_EXAMPLE: &str = "F(r3c123456!=7; r12c789!=7)";
@@ -85,12 +85,16 @@ impl Parser<'_> {
     fn word(&mut self, depth: usize) -> Result<Vec<Factor>> {
         let mut factors = Vec::new();
         loop {
-            let (start, bracketed) = (self.scanner.start(), self.scanner.peek() == Some('('));
+            let start = self.scanner.start();
+            let bracketed = self.scanner.peek() == Some('(');
             let atom = self.atom(depth)?;
-            let (end, exponent) = (self.scanner.end(), self.exponent()?);
+            let end = self.scanner.end();
+            let exponent = self.exponent()?;
             let end = if exponent.is_some() { self.scanner.end() } else { end };
             factors.push(Factor { span: start..end, atom, exponent });
-            if !(self.scanner.eat_any(&TIMES) || bracketed && self.scanner.peek() == Some('(')) {
+            let has_sign = self.scanner.eat_any(&TIMES);
+            let is_between_brackets = bracketed && self.scanner.peek() == Some('(');
+            if !has_sign && !is_between_brackets {
                 return Ok(factors);
             }
         }
@@ -122,7 +126,7 @@ impl Parser<'_> {
     /// Such as `B12`, also as `B_12` or `B_{12}`.
     fn name(&mut self) -> Result<String> {
         let mut name = self.scanner.take_plain(|c| c.is_ascii_alphanumeric());
-        // Looking ahead passes over spaces, which are no part of the name.
+        // Peek on a copy, so that spaces after the name stay outside its span.
         if !name.is_empty() && self.scanner.clone().peek() == Some('_') {
             self.scanner.eat("_");
             let is_braced = self.scanner.eat("{");
@@ -232,27 +236,23 @@ impl Parser<'_> {
 
     /// `^-1`, and also `^(-1)`, `^{-1}` and `⁻¹`, as they come from papers.
     fn exponent(&mut self) -> Result<Option<BigInt>> {
-        let (start, mut close) = (self.scanner.start(), None);
-        let (negative, digits) = if self.scanner.eat("^") {
+        let start = self.scanner.start();
+        let is_raised = |next| next == '⁻' || SUPERSCRIPTS.contains(&next);
+        let mut close = None;
+        let negative;
+        let digits;
+        if self.scanner.eat("^") {
             close = [("(", ")"), ("{", "}")].into_iter().find(|(open, _)| self.scanner.eat(open));
-            (self.scanner.eat("-"), self.scanner.digits())
-        } else if self
-            .scanner
-            .peek()
-            .is_some_and(|next| next == '⁻' || SUPERSCRIPTS.contains(&next))
-        {
-            let (negative, raised) =
-                (self.scanner.eat("⁻"), self.scanner.take(|c| SUPERSCRIPTS.contains(&c)));
-            (
-                negative,
-                raised
-                    .chars()
-                    .filter_map(|c| SUPERSCRIPTS.iter().position(|&known| known == c))
-                    .join(""),
-            )
+            negative = self.scanner.eat("-");
+            digits = self.scanner.digits();
+        } else if self.scanner.peek().is_some_and(is_raised) {
+            negative = self.scanner.eat("⁻");
+            let raised = self.scanner.take(|c| SUPERSCRIPTS.contains(&c));
+            let value = |c| SUPERSCRIPTS.iter().position(|&known| known == c);
+            digits = raised.chars().filter_map(value).join("");
         } else {
             return Ok(None);
-        };
+        }
         if digits.len() > MAX_EXPONENT_DIGITS {
             return Err(self.scanner.error_at(
                 start,

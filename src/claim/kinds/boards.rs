@@ -68,57 +68,70 @@ pub(super) const KINDS: &[Kind] = &[
     },
 ];
 
-/// A counterexample that the checker confirmed, or else the finding that the implication holds.
+/// Whether one set implies another. The checker has confirmed either answer.
+enum Implication {
+    Holds(Box<Finding>),
+    RefutedBy(Board),
+}
+
 fn decide(
     trigger: &PacketSet,
     packets: &PacketSet,
     budget: &mut Budget,
-) -> Result<Result<Finding, Board>, Unknown> {
+) -> Result<Implication, Unknown> {
     if let Some(board) = trigger.counterexample(packets, budget)? {
-        return confirm(witness::refutes(trigger, packets, &board)).map(|()| Err(board));
+        confirm(witness::refutes(trigger, packets, &board))?;
+        return Ok(Implication::RefutedBy(board));
     }
     confirm_implication(trigger, packets, budget)?;
     let is_vacuous = trigger.count(1, budget)? == 0;
     let reason = if is_vacuous {
         "No board contains the given packets, so they imply everything.".to_owned()
     } else {
-        format!("Every board that contains the given packets contains {}.", named(packets))
+        format!("Every board that contains the given packets contains {}.", short_notation(packets))
     };
-    Ok(Ok(Finding::holds(Certificate, reason).vacuous_if(is_vacuous)))
+    let finding = Finding::holds(Certificate, reason).vacuous_if(is_vacuous);
+    Ok(Implication::Holds(Box::new(finding)))
 }
 
-pub(super) fn named(set: &PacketSet) -> String {
+pub(super) fn short_notation(set: &PacketSet) -> String {
     shorten(&set.notation(), 100)
 }
 
 fn implies(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
-    let (trigger, packets) = (fields.packets("trigger")?, fields.packets("packets")?);
+    let trigger = fields.packets("trigger")?;
+    let packets = fields.packets("packets")?;
     let board = match decide(&trigger, &packets, budget)? {
-        Ok(finding) => return Ok(finding),
-        Err(board) => board,
+        Implication::Holds(finding) => return Ok(*finding),
+        Implication::RefutedBy(board) => board,
     };
     let lacking = &packets - &board.packets();
-    let witness =
-        Witness::new(format!("This board contains the trigger, but not {}.", named(&lacking)));
+    let witness = Witness::new(format!(
+        "This board contains the trigger, but not {}.",
+        short_notation(&lacking)
+    ));
     let witness = witness.board("board", &board).marking(&lacking);
     let finding =
         Finding::fails(Certificate, "The trigger does not imply all of the packets.", witness);
     let Ok(closure) = trigger.closure(budget) else { return Ok(finding) };
-    let (kept, all) = (&closure & &packets, &closure - &trigger);
-    Ok(match (kept.is_empty(), all.is_empty()) {
-        (true, true) => finding.correct("The trigger implies no packet beyond its own."),
-        (true, false) => finding
-            .correct(format!("It implies none of them. What it does imply is {}.", named(&all))),
-        (false, _) => {
-            finding.correct(format!("Of those packets, it implies only {}.", named(&kept)))
-        }
+    let kept = &closure & &packets;
+    if !kept.is_empty() {
+        let correction = format!("Of those packets, it implies only {}.", short_notation(&kept));
+        return Ok(finding.correct(correction).with_field("packets", kept.notation()));
     }
-    .with_field("packets", if kept.is_empty() { all } else { kept }.notation()))
+    let implied = &closure - &trigger;
+    let correction = if implied.is_empty() {
+        "The trigger implies no packet beyond its own.".to_owned()
+    } else {
+        format!("It implies none of them. What it does imply is {}.", short_notation(&implied))
+    };
+    Ok(finding.correct(correction).with_field("packets", implied.notation()))
 }
 
 fn places(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
-    let (geometry, puzzle, clue) =
-        (&fields.geometry, fields.packets("puzzle")?, fields.packets("clue")?);
+    let geometry = &fields.geometry;
+    let puzzle = fields.packets("puzzle")?;
+    let clue = fields.packets("clue")?;
     let only = (0..geometry.cell_count()).find_map(|cell| Some((cell, clue.clue(cell)?)));
     let Some((cell, digit)) = only.filter(|_| clue.len() == geometry.size() - 1) else {
         return Err(fields.fault("clue", "it must be one clue, such as r1c2=1"));
@@ -129,8 +142,8 @@ fn places(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         .optional("house", |fields, name| fields.choice(name, &choices))?
         .unwrap_or(choices[0].1);
     let board = match decide(&puzzle, &clue, budget)? {
-        Ok(finding) => return Ok(finding),
-        Err(board) => board,
+        Implication::Holds(finding) => return Ok(*finding),
+        Implication::RefutedBy(board) => board,
     };
     let name = geometry.cell_name(cell);
     let witness =
@@ -139,30 +152,35 @@ fn places(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let finding =
         Finding::fails(Certificate, format!("The puzzle does not put {digit} in {name}."), witness);
     let Ok(closure) = puzzle.closure(budget) else { return Ok(finding) };
-    let homes = house
-        .cells
-        .iter()
-        .copied()
-        .filter(|&home| !closure.has(geometry.index(home, digit)))
-        .collect_vec();
-    let open = house.cells.iter().filter(|&&open| puzzle.clue(open).is_none());
-    let open =
-        format!("The open cells there are the {}.", listed(open.map(|&open| ordinal(house, open))));
-    Ok(match homes[..] {
-        [home] => finding
-            .correct(format!(
-                "In {}, {digit} goes in the {} cell, {}. {open}",
-                house.name,
-                ordinal(house, home),
-                geometry.cell_name(home)
-            ))
-            .with_field("clue", format!("{}={digit}", geometry.cell_name(home))),
-        _ => {
-            let homes = listed(homes.iter().map(|&home| geometry.cell_name(home)));
-            finding
-                .correct(format!("In {}, the puzzle leaves {digit} the cells {homes}.", house.name))
-        }
-    })
+    Ok(correct_place(finding, &puzzle, &closure, house, digit))
+}
+
+/// Says where in the house the digit can go.
+fn correct_place(
+    finding: Finding,
+    puzzle: &PacketSet,
+    closure: &PacketSet,
+    house: &House,
+    digit: usize,
+) -> Finding {
+    let geometry = puzzle.geometry();
+    let cells = house.cells.iter().copied();
+    let possible =
+        cells.clone().filter(|&cell| !closure.has(geometry.index(cell, digit))).collect_vec();
+    let [only] = possible[..] else {
+        let names = listed(possible.iter().map(|&cell| geometry.cell_name(cell)));
+        return finding
+            .correct(format!("In {}, the puzzle leaves {digit} the cells {names}.", house.name));
+    };
+    let open = cells.filter(|&cell| puzzle.clue(cell).is_none());
+    let open = listed(open.map(|cell| ordinal(house, cell)));
+    let name = geometry.cell_name(only);
+    let correction = format!(
+        "In {}, {digit} goes in the {} cell, {name}. The open cells there are the {open}.",
+        house.name,
+        ordinal(house, only),
+    );
+    finding.correct(correction).with_field("clue", format!("{name}={digit}"))
 }
 
 fn ordinal(house: &House, cell: usize) -> &'static str {
@@ -190,7 +208,7 @@ fn completes(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         Some(board) => {
             let lacking = &puzzle - &target;
             let witness =
-                Witness::new(format!("The board lacks the puzzle's {}.", named(&lacking)));
+                Witness::new(format!("The board lacks the puzzle's {}.", short_notation(&lacking)));
             Finding::fails(
                 evidence,
                 "The puzzle is no subset of the board.",
@@ -218,19 +236,24 @@ fn completes(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     })
 }
 
-/// A set with two rows exchanged, whether or not that is a symmetry. A cell with no partner stays.
+/// A set with two rows exchanged, whether or not that is a symmetry.
 pub(super) fn swap_rows(set: &PacketSet, rows: [usize; 2]) -> PacketSet {
     let geometry = set.geometry();
-    PacketSet::from_candidates(
-        geometry,
-        (0..geometry.cell_count()).map(|cell| set.candidates(partner(geometry, rows, cell))),
-    )
+    let sources = (0..geometry.cell_count()).map(|cell| swapped_cell(geometry, rows, cell));
+    PacketSet::from_candidates(geometry, sources.map(|cell| set.candidates(cell)))
 }
 
-pub(super) fn partner(geometry: &Geometry, [first, second]: [usize; 2], cell: usize) -> usize {
+/// Where a swap of rows takes a cell. It stays if the other row has a gap there, as in Samurai.
+pub(super) fn swapped_cell(geometry: &Geometry, [first, second]: [usize; 2], cell: usize) -> usize {
     let (row, column) = geometry.position(cell);
-    let other = [(first, second), (second, first)].into_iter().find(|&(from, _)| from == row);
-    other.and_then(|(_, to)| geometry.cell_at(to, column)).unwrap_or(cell)
+    let new_row = if row == first {
+        second
+    } else if row == second {
+        first
+    } else {
+        row
+    };
+    geometry.cell_at(new_row, column).unwrap_or(cell)
 }
 
 /// The clashes that a swap of rows causes, in words and as placements after the swap. Two clues
@@ -241,7 +264,7 @@ pub(super) fn new_clashes(set: &PacketSet, rows: [usize; 2]) -> Vec<(String, Pac
     let mut clashes = Vec::new();
     for house in geometry.houses() {
         for cells @ [a, b] in house.cells.iter().copied().array_combinations() {
-            let [old_a, old_b] = cells.map(|cell| partner(geometry, rows, cell));
+            let [old_a, old_b] = cells.map(|cell| swapped_cell(geometry, rows, cell));
             if let Some(digit) = swapped.clue(a)
                 && swapped.clue(b) == Some(digit)
                 && witness::clashes(&swapped, a, b)

@@ -43,69 +43,77 @@ pub(super) const KINDS: &[Kind] = &[
     },
 ];
 
-/// So many boards are kept for the checker.
-const KEPT: usize = 1000;
-/// Once a count is known to be wrong, we go so much further in search of the right one.
-const FURTHER: u64 = 100_000;
+/// The maximum number of boards given to the checker.
+const MAX_KEPT: usize = 1000;
+/// Once a count is known to be wrong, the maximum number of further boards listed to correct it.
+const MAX_FURTHER: u64 = 100_000;
+
+struct Listing {
+    /// The first boards.
+    kept: Vec<Board>,
+    count: u64,
+    /// Whether there is no other board.
+    is_complete: bool,
+}
+
+/// Counts boards until there are no more, or far more than `claimed`.
+fn list_boards(puzzle: &PacketSet, claimed: u64, budget: &mut Budget) -> Result<Listing, Unknown> {
+    let mut boards = puzzle.boards();
+    let mut listing = Listing { kept: Vec::new(), count: 0, is_complete: false };
+    while !listing.is_complete && listing.count <= claimed.saturating_add(MAX_FURTHER) {
+        let found = if listing.kept.len() < MAX_KEPT {
+            boards.next_within(budget).map(|board| {
+                listing.kept.extend(board.clone());
+                board.is_some()
+            })
+        } else {
+            boards.advance(budget)
+        };
+        match found {
+            Ok(found) => {
+                listing.count += u64::from(found);
+                listing.is_complete = !found;
+            }
+            // The verdict is known, and only its correction is lost.
+            Err(_) if listing.count > claimed => break,
+            Err(reason) => return Err(reason),
+        }
+    }
+    Ok(listing)
+}
 
 fn solutions(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let puzzle = fields.packets("puzzle")?;
     let claimed = fields.number("count")?.to_u64().unwrap_or(u64::MAX);
-    let (mut boards, mut kept, mut count) = (puzzle.boards(), Vec::new(), 0);
-    let complete = loop {
-        let more = match kept.len() < KEPT {
-            true => boards
-                .next_within(budget)
-                .map(|board| board.map(|board| kept.push(board)).is_some()),
-            false => boards.advance(budget),
-        };
-        match more {
-            Ok(true) => count += 1,
-            Ok(false) => break true,
-            Err(_) if count > claimed => break false,
-            Err(reason) => return Err(reason.into()),
-        }
-        if count > claimed.saturating_add(FURTHER) {
-            break false;
-        }
-    };
-    confirm(
-        kept.iter().all(|board| witness::completes(&puzzle, board))
-            && kept.iter().map(Board::digits).all_unique(),
-    )?;
-    // Too many boards are shown by listing them, and "no other board" by a derivation.
-    let certified =
-        kept.len() as u64 > claimed || complete && no_other_board(&puzzle, &kept, budget)?;
-    let evidence = if certified {
+    let Listing { kept, count, is_complete } = list_boards(&puzzle, claimed, budget)?;
+    confirm(kept.iter().all(|board| witness::completes(&puzzle, board)))?;
+    confirm(kept.iter().map(Board::digits).all_unique())?;
+    // The checker can confirm that there are too many boards, or that there is no other board.
+    let has_too_many = kept.len() as u64 > claimed;
+    let evidence = if has_too_many || is_complete && no_other_board(&puzzle, &kept, budget)? {
         Certificate
-    } else if complete {
+    } else if is_complete {
         Exhaustive
     } else {
         Computed
     };
-    let truth = format!(
-        "The puzzle has {} {}.",
-        if complete { "exactly" } else { "at least" },
-        counted(count, "board")
-    );
+    let bound = if is_complete { "exactly" } else { "at least" };
+    let truth = format!("The puzzle has {bound} {}.", counted(count, "board"));
     if count == claimed {
         return Ok(Finding::holds(evidence, truth));
     }
-    let witness = match kept.len() {
-        0 => Witness::new("No board contains this set.").set("puzzle", puzzle),
-        _ => {
-            let text = format!("The search listed {}, beginning with:", counted(count, "board"));
-            (1..=2).zip(&kept).fold(Witness::new(text), |witness, (number, board)| {
-                witness.board(format!("board {number}"), board)
-            })
-        }
+    let mut witness = if kept.is_empty() {
+        Witness::new("No board contains this set.").set("puzzle", puzzle)
+    } else {
+        Witness::new(format!("The search listed {}, beginning with:", counted(count, "board")))
     };
-    let reason = format!(
-        "The puzzle has {} boards than that.",
-        if count > claimed { "more" } else { "fewer" }
-    );
+    for (number, board) in (1..=2).zip(&kept) {
+        witness = witness.board(format!("board {number}"), board);
+    }
+    let comparison = if count > claimed { "more" } else { "fewer" };
+    let reason = format!("The puzzle has {comparison} boards than that.");
     let finding = Finding::fails(evidence, reason, witness).correct(truth);
-    Ok(if complete { finding.with_field("count", count) } else { finding })
+    Ok(if is_complete { finding.with_field("count", count) } else { finding })
 }
 
 /// Has the checker confirm a count of 0 or 1. False where there are more, or the budget is spent.
@@ -125,22 +133,34 @@ fn no_other_board(
     }
 }
 
+#[derive(Clone, Copy)]
+enum Counted {
+    Packets,
+    PacketsInABoard,
+    PacketSets,
+}
+
 fn size(fields: &Fields, _: &mut Budget) -> Result<Finding> {
-    let (cells, digits) = (fields.geometry.cell_count(), fields.geometry.size());
+    let cells = fields.geometry.cell_count();
+    let digits = fields.geometry.size();
     let packets = PacketSet::full(&fields.geometry).len();
     let each_cell = |packets_each: usize| {
         format!("Each of the {cells} cells has {}.", counted(packets_each, "packet"))
     };
-    let (truth, written, why) = match fields
-        .choice("of", &[("packets", 0), ("packets in a board", 1), ("packet sets", 2)])?
-    {
-        0 => (BigUint::from(packets), grouped(packets), each_cell(digits)),
-        1 => (BigUint::from(packets - cells), grouped(packets - cells), each_cell(digits - 1)),
-        _ => (
-            BigUint::from(1u8) << packets,
-            format!("2^{packets}"),
-            format!("Each of the {packets} packets is in a set or not."),
-        ),
+    let choices = [
+        ("packets", Counted::Packets),
+        ("packets in a board", Counted::PacketsInABoard),
+        ("packet sets", Counted::PacketSets),
+    ];
+    let (truth, written, why) = match fields.choice("of", &choices)? {
+        Counted::Packets => (BigUint::from(packets), grouped(packets), each_cell(digits)),
+        Counted::PacketsInABoard => {
+            (BigUint::from(packets - cells), grouped(packets - cells), each_cell(digits - 1))
+        }
+        Counted::PacketSets => {
+            let why = format!("Each of the {packets} packets is in a set or not.");
+            (BigUint::from(1u8) << packets, format!("2^{packets}"), why)
+        }
     };
     let what = fields.prose("of")?;
     let statement = format!("There are {written} {what}.");

@@ -3,14 +3,16 @@
 use itertools::{Itertools, iproduct};
 
 use super::examples::Examples;
+use super::grounds::{ground_for_all, ground_for_none};
 use super::kind::Kind;
+use super::maps::{Family, Property, apply, name};
 use super::small::{Ground, SmallGrid};
-use crate::budget::{Budget, Unknown};
+use crate::budget::Budget;
 use crate::claim::fields::Fields;
-use crate::claim::finding::Evidence::{Computed, Exhaustive};
+use crate::claim::finding::Evidence::Exhaustive;
 use crate::claim::finding::Verdict::Holds;
 use crate::claim::finding::{Finding, Witness};
-use crate::conjecture::{Domain, Generated, Mask, Toggle, Universe};
+use crate::conjecture::{Domain, Generated, Mask, Universe};
 use crate::error::Result;
 use crate::prose::{counted, grouped, rounded};
 
@@ -67,86 +69,6 @@ pub(super) const KINDS: &[Kind] = &[
     },
 ];
 
-#[derive(Clone, Copy, PartialEq)]
-enum Family {
-    Identity,
-    Primitive,
-    Simple,
-    TwoPrimitives,
-    /// Every F(T, S), whether or not T triggers S.
-    Toggles,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Property {
-    Primitive,
-    Simple,
-    Solving,
-    Involution,
-}
-
-/// A product of two toggles, the second of which acts first.
-type Product = [Toggle; 2];
-
-fn apply([last, first]: Product, set: Mask) -> Mask {
-    last.apply(first.apply(set))
-}
-
-fn name(universe: &Universe, product: Product) -> String {
-    let factors = product
-        .iter()
-        .filter(|&&toggle| toggle != Toggle::IDENTITY)
-        .map(|&toggle| universe.name(toggle));
-    Some(factors.collect_vec().join(" * "))
-        .filter(|word| !word.is_empty())
-        .unwrap_or("e".to_owned())
-}
-
-impl Family {
-    fn members(self, universe: &Universe) -> impl Iterator<Item = Product> + use<> {
-        let toggles = match self {
-            Self::Identity => vec![Toggle::IDENTITY],
-            Self::Primitive | Self::TwoPrimitives => universe.primitives().collect(),
-            Self::Simple => universe.simple().collect(),
-            Self::Toggles => universe.toggles().collect(),
-        };
-        let others =
-            if self == Self::TwoPrimitives { toggles.clone() } else { vec![Toggle::IDENTITY] };
-        iproduct!(toggles, others).map(|(last, first)| [last, first])
-    }
-}
-
-impl Property {
-    /// Decided from the map's values alone, and not from how it is written.
-    fn of(self, universe: &Universe, map: impl Fn(Mask) -> Mask) -> bool {
-        let full = universe.full();
-        match self {
-            Self::Involution => universe.sets().all(|set| map(map(set)) == set),
-            Self::Solving => {
-                let mut images = vec![false; full + 1];
-                universe.puzzles().all(|set| universe.variety(map(set)) == universe.variety(set))
-                    && universe.sets().all(|set| !std::mem::replace(&mut images[map(set)], true))
-            }
-            Self::Primitive | Self::Simple => {
-                // If it is some F(T, S), the full set shows S, and the sets that lack one packet show T.
-                let implied = map(full) ^ full;
-                let trigger = || {
-                    universe
-                        .singles()
-                        .filter(|one| implied != 0 && map(full ^ one) == full ^ one)
-                        .sum()
-                };
-                (self == Self::Simple || implied.is_power_of_two()) && {
-                    let toggle = Toggle { trigger: trigger(), implied };
-                    toggle.trigger & implied == 0
-                        && universe.triggers(toggle.trigger, implied)
-                        && universe.sets().rev().all(|set| map(set) == toggle.apply(set))
-                }
-            }
-        }
-    }
-}
-
 fn membership_statement(fields: &Fields, quantifier: &str) -> String {
     let property = match fields.shown_choice("are").unwrap_or_default().as_str() {
         "involutions" => "its own inverse".to_owned(),
@@ -163,62 +85,7 @@ fn membership_statement(fields: &Fields, quantifier: &str) -> String {
     format!("{quantifier} {member} is {property}.")
 }
 
-/// Why all maps of a family have a property on the claim's grid, or a map that lacks it.
-fn ground_for_all(
-    family: Family,
-    property: Property,
-    has_boards: bool,
-    examples: &Examples,
-    budget: &mut Budget,
-) -> Result<Ground, Unknown> {
-    use Property::*;
-    Ok(match (family, property) {
-        (Family::Identity, Primitive) => Ground::Counterexample(
-            Witness::new("The identity moves no set, and a primitive moves its own trigger."),
-            Computed,
-        ),
-        (Family::Identity, _) => Ground::Argument(IDENTITY),
-        (Family::Primitive, Solving) => Ground::Theorem("theorem_3_2", Holds),
-        (Family::Primitive, Primitive) | (Family::Primitive | Family::Simple, Simple) => {
-            Ground::Argument("On any grid, that is so by definition.")
-        }
-        (Family::Primitive | Family::Simple | Family::Toggles, Involution) => Ground::Argument(
-            "On any grid, toggling S keeps T present or absent, so a second toggle undoes the first.",
-        ),
-        (Family::Simple | Family::TwoPrimitives, Solving) => Ground::Argument(
-            "On any grid, each is a product of primitives, and those are solving symmetries, which \
-             form a group.",
-        ),
-        (Family::Simple | Family::Toggles, Primitive) => examples.two_packets(budget)?,
-        (Family::TwoPrimitives, _) => examples.not_commuting(budget)?,
-        (Family::Toggles, Simple | Solving) if has_boards => examples.unsound_toggle(budget)?,
-        (Family::Toggles, Simple | Solving) => {
-            Ground::Argument("This grid has no board, so every set triggers every other.")
-        }
-    })
-}
-
-/// Why no map of a family has a property on the claim's grid, or a map that has it.
-fn ground_for_none(
-    family: Family,
-    property: Property,
-    examples: &Examples,
-    budget: &mut Budget,
-) -> Result<Ground, Unknown> {
-    Ok(match (family, property) {
-        (Family::Identity, Property::Primitive) => Ground::Theorem("identity_not_primitive", Holds),
-        (Family::Identity, _) => Ground::Counterexample(Witness::new(IDENTITY), Computed),
-        (Family::TwoPrimitives, Property::Primitive) => {
-            Ground::Theorem("primitives_not_closed", Holds)
-        }
-        (Family::TwoPrimitives, _) => examples.product_with_one_trigger(budget)?,
-        (Family::Primitive | Family::Simple | Family::Toggles, _) => examples.primitive(budget)?,
-    })
-}
-
-const IDENTITY: &str =
-    "On any grid, the identity is F(T; ∅), keeps every variety and is its own inverse.";
-
+/// `wanted` is true for the kind `all`, and false for `none`.
 fn membership(fields: &Fields, wanted: bool, budget: &mut Budget) -> Result<Finding> {
     let families = [
         ("identity", Family::Identity),
@@ -233,16 +100,21 @@ fn membership(fields: &Fields, wanted: bool, budget: &mut Budget) -> Result<Find
         ("solving", Property::Solving),
         ("involutions", Property::Involution),
     ];
-    let (family, property) =
-        (fields.choice("maps", &families)?, fields.choice("are", &properties)?);
+    let family = fields.choice("maps", &families)?;
+    let property = fields.choice("are", &properties)?;
     let small = SmallGrid::like(&fields.geometry, budget)?;
     let SmallGrid { universe, place, .. } = &small;
-    let (mut total, mut having, mut exception) = (0, 0, None);
+    let mut total = 0;
+    let mut having = 0;
+    let mut exception = None;
     for product in family.members(universe) {
         budget.spend(1)?;
-        let has = property.of(universe, |set| apply(product, set));
-        (total, having) = (total + 1, having + usize::from(has));
-        exception = exception.or((has != wanted).then_some(product));
+        let has = property.holds_for(universe, |set| apply(product, set));
+        total += 1;
+        having += usize::from(has);
+        if has != wanted {
+            exception.get_or_insert(product);
+        }
     }
     let tally = format!(
         "{place}, {} of the {} of this family have the property.",
@@ -283,99 +155,105 @@ fn group(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let small = SmallGrid::like(&fields.geometry, budget)?;
     let SmallGrid { universe, place, .. } = &small;
     budget.spend(universe.sets().len().pow(2) as u64)?;
-    let (reason, fault, ground) = match maps {
-        Maps::Solving => {
-            // A set of permutations is a group if some of its members generate a group of its size.
-            let swap =
-                |[a, b]: [Mask; 2]| move |set| if set == a || set == b { set ^ a ^ b } else { set };
-            let is_solving = |&pair: &[Mask; 2]| Property::Solving.of(universe, swap(pair));
-            let swaps = universe
-                .sets()
-                .filter_map(|set| (0..set).map(|other| [other, set]).find(is_solving));
-            let generated = Generated::by(universe, Domain::Sets, swaps.map(swap));
-            let reason = format!(
-                "the solving symmetries are the group that their transpositions generate, of order {}",
-                rounded(&generated.order)
-            );
-            (
-                reason,
-                (!generated.is_whole())
-                    .then(|| "their transpositions generate a group of another size".to_owned()),
-                Ground::Theorem("theorem_3_1", Holds),
-            )
-        }
-        Maps::Compositions => {
-            let odd_one = universe
-                .simple()
-                .find(|toggle| !Property::Involution.of(universe, |set| toggle.apply(set)));
-            let reason =
-                "each simple symmetry is its own inverse, so a word read backwards is its inverse"
-                    .to_owned();
-            (
-                reason,
-                odd_one.map(|toggle| format!("{} is no involution", universe.name(toggle))),
-                Ground::Theorem("theorem_3_3", Holds),
-            )
-        }
+    let (answer, ground) = match maps {
+        Maps::Solving => (solving_group(universe), Ground::Theorem("theorem_3_1", Holds)),
+        Maps::Compositions => (compositions_group(universe), Ground::Theorem("theorem_3_3", Holds)),
         Maps::Listed(family, property) => {
-            let toggles = family.members(universe).map(|[toggle, _]| toggle).collect_vec();
-            let mut products = iproduct!(&toggles, &toggles).map(|(&last, &first)| [last, first]);
-            let outside =
-                products.find(|&product| !property.of(universe, |set| apply(product, set)));
-            let fault = outside.map(|product| {
-                format!("the product {} is not one of them", name(universe, product))
-            });
             let ground = Examples::on(&fields.geometry).not_commuting(budget)?;
-            ("every product of two of them is one of them".to_owned(), fault, ground)
+            (listed_group(universe, family, property), ground)
         }
     };
-    let finding = match fault {
-        None => Finding::holds(Exhaustive, format!("{place}, {reason}.")),
-        Some(fault) => Finding::fails(
-            Exhaustive,
-            "They form no group.",
-            Witness::new(format!("{place}, {fault}.")),
-        )
-        .correct("Their compositions form a group.")
-        .with_field("maps", "compositions"),
+    let finding = match answer {
+        IsGroup::Yes(reason) => Finding::holds(Exhaustive, format!("{place}, {reason}.")),
+        IsGroup::No(reason) => {
+            let witness = Witness::new(format!("{place}, {reason}."));
+            Finding::fails(Exhaustive, "They form no group.", witness)
+                .correct("Their compositions form a group.")
+                .with_field("maps", "compositions")
+        }
     };
     Ok(small.settle(finding, ground)?)
 }
 
+/// Each answer has its reason.
+enum IsGroup {
+    Yes(String),
+    No(String),
+}
+
+/// A set of permutations is a group if some of its members generate a group of its size.
+fn solving_group(universe: &Universe) -> IsGroup {
+    let swap = |[a, b]: [Mask; 2]| move |set| if set == a || set == b { set ^ a ^ b } else { set };
+    let is_solving = |&pair: &[Mask; 2]| Property::Solving.holds_for(universe, swap(pair));
+    let swap_with_earlier = |set| (0..set).map(|earlier| [earlier, set]).find(is_solving);
+    let swaps = universe.sets().filter_map(swap_with_earlier);
+    let generated = Generated::by(universe, Domain::Sets, swaps.map(swap));
+    if !generated.is_whole() {
+        return IsGroup::No("their transpositions generate a group of another size".to_owned());
+    }
+    IsGroup::Yes(format!(
+        "the solving symmetries are the group that their transpositions generate, of order {}",
+        rounded(&generated.order)
+    ))
+}
+
+fn compositions_group(universe: &Universe) -> IsGroup {
+    for toggle in universe.simple() {
+        if !Property::Involution.holds_for(universe, |set| toggle.apply(set)) {
+            return IsGroup::No(format!("{} is no involution", universe.name(toggle)));
+        }
+    }
+    let reason = "each simple symmetry is its own inverse, so a word read backwards is its inverse";
+    IsGroup::Yes(reason.to_owned())
+}
+
+/// `property` says whether a map belongs to the family.
+fn listed_group(universe: &Universe, family: Family, property: Property) -> IsGroup {
+    let toggles = family.members(universe).map(|[toggle, _]| toggle).collect_vec();
+    for (&last, &first) in iproduct!(&toggles, &toggles) {
+        if !property.holds_for(universe, |set| apply([last, first], set)) {
+            let product = name(universe, [last, first]);
+            return IsGroup::No(format!("the product {product} is not one of them"));
+        }
+    }
+    IsGroup::Yes("every product of two of them is one of them".to_owned())
+}
+
 fn all_commute(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
-    let same = fields.choice("triggers", &[("same", true), ("any", false)])?;
+    let same_trigger = fields.choice("triggers", &[("same", true), ("any", false)])?;
     let small = SmallGrid::like(&fields.geometry, budget)?;
-    let SmallGrid { universe, place, .. } = &small;
-    let ground = if same {
+    let ground = if same_trigger {
         Ground::Theorem("same_trigger_commute", Holds)
     } else {
         Examples::on(&fields.geometry).not_commuting(budget)?
     };
-    let groups = universe.simple().chunk_by(|toggle| same.then_some(toggle.trigger));
+    let finding = try_all_pairs(&small, same_trigger, budget)?;
+    Ok(small.settle(finding, ground)?)
+}
+
+fn try_all_pairs(small: &SmallGrid, same_trigger: bool, budget: &mut Budget) -> Result<Finding> {
+    let SmallGrid { universe, place, .. } = small;
+    let toggles = universe.simple().collect_vec();
+    let groups = toggles.chunk_by(|a, b| !same_trigger || a.trigger == b.trigger);
     let mut pairs = 0;
-    for toggles in groups.into_iter().map(|(_, toggles)| toggles.collect_vec()) {
-        for [a, b] in toggles.iter().copied().array_combinations() {
-            budget.spend(1)?;
-            pairs += 1;
-            if let Some(set) = universe.sets().find(|&set| apply([a, b], set) != apply([b, a], set))
-            {
-                let text = format!(
-                    "{place}, {} and its reverse differ on this set.",
-                    name(universe, [a, b])
-                );
-                let witness = Witness::new(text).set("set", universe.packets(set));
-                let finding =
-                    Finding::fails(Exhaustive, "Two simple symmetries do not commute.", witness);
-                let finding = finding.correct("They commute if their triggers are the same.");
-                return Ok(small.settle(finding.with_field("triggers", "same"), ground)?);
-            }
+    for [a, b] in groups.flat_map(|group| group.iter().copied().array_combinations()) {
+        budget.spend(1)?;
+        pairs += 1;
+        if let Some(set) = universe.sets().find(|&set| apply([a, b], set) != apply([b, a], set)) {
+            let product = name(universe, [a, b]);
+            let text = format!("{place}, {product} and its reverse differ on this set.");
+            let witness = Witness::new(text).set("set", universe.packets(set));
+            return Ok(Finding::fails(
+                Exhaustive,
+                "Two simple symmetries do not commute.",
+                witness,
+            )
+            .correct("They commute if their triggers are the same.")
+            .with_field("triggers", "same"));
         }
     }
-    let finding = Finding::holds(
-        Exhaustive,
-        format!("{place}, all {} commute.", counted(pairs, "such pair")),
-    );
-    Ok(small.settle(finding, ground)?)
+    let pairs = counted(pairs, "such pair");
+    Ok(Finding::holds(Exhaustive, format!("{place}, all {pairs} commute.")))
 }
 
 fn solves(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
@@ -389,17 +267,16 @@ fn solves(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         .filter(|&(set, board)| set != board && universe.variety(set) == universe.variety(board));
     let proper = proper.collect_vec();
     budget.spend((proper.len() * maps.len()) as u64)?;
-    let finding = match proper
-        .iter()
-        .find(|&&(set, board)| maps.iter().all(|&map| apply(map, set) != board))
-    {
-        None => Finding::holds(
-            Exhaustive,
-            format!(
-                "{place}, one such map solves each of the {}.",
-                counted(proper.len(), "unsolved proper puzzle")
-            ),
-        ),
+    let is_unsolved =
+        |&&(set, board): &&(Mask, Mask)| maps.iter().all(|&map| apply(map, set) != board);
+    let finding = match proper.iter().find(is_unsolved) {
+        None => {
+            let puzzles = counted(proper.len(), "unsolved proper puzzle");
+            Finding::holds(
+                Exhaustive,
+                format!("{place}, one such map solves each of the {puzzles}."),
+            )
+        }
         Some(&(set, _)) => {
             let witness = Witness::new(format!("{place}, none solves this proper puzzle."))
                 .set("puzzle", universe.packets(set));

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::boards::{new_clashes, partner, swap_rows};
+use super::boards::{new_clashes, swap_rows, swapped_cell};
 use super::kind::Kind;
 use super::words::commuting;
 use crate::budget::{Budget, Unknown};
@@ -81,7 +81,8 @@ pub(super) const KINDS: &[Kind] = &[
 ];
 
 fn order(fields: &Fields, _: &mut Budget) -> Result<Finding> {
-    let (group, claimed) = (fields.group("generators")?, fields.number("order")?);
+    let group = fields.group("generators")?;
+    let claimed = fields.number("order")?;
     let order = group.order();
     // A second chain, for the action on packets, must agree.
     confirm(on_packets(&fields.geometry, group.generators()).order() == order)?;
@@ -119,23 +120,16 @@ fn lacking<'a>(group: &Group, other: &'a Group) -> Vec<&'a String> {
 }
 
 fn same_group(fields: &Fields, _: &mut Budget) -> Result<Finding> {
-    let (left, right) = (fields.group("left")?, fields.group("right")?);
-    for (name, group, other) in [("left", &left, &right), ("right", &right, &left)] {
-        if let missing @ [first, ..] = &lacking(group, other)[..] {
-            let reason = format!(
-                "The groups have orders {} and {}, and differ.",
-                grouped(left.order()),
-                grouped(right.order())
-            );
-            let finding = Finding::fails(
-                Computed,
-                reason,
-                Witness::new(format!("{first} is not in the group on the {name}.")),
-            );
-            return Ok(
-                finding.correct(format!("The group on the {name} lacks {}.", listed(missing)))
-            );
-        }
+    let left = fields.group("left")?;
+    let right = fields.group("right")?;
+    for (side, group, other) in [("left", &left, &right), ("right", &right, &left)] {
+        let missing = lacking(group, other);
+        let Some(first) = missing.first() else { continue };
+        let [left_order, right_order] = [&left, &right].map(|group| grouped(group.order()));
+        let reason = format!("The groups have orders {left_order} and {right_order}, and differ.");
+        let witness = Witness::new(format!("{first} is not in the group on the {side}."));
+        let correction = format!("The group on the {side} lacks {}.", listed(missing));
+        return Ok(Finding::fails(Computed, reason, witness).correct(correction));
     }
     let reason = format!(
         "Each group contains the other's generators, and has {}.",
@@ -145,10 +139,12 @@ fn same_group(fields: &Fields, _: &mut Budget) -> Result<Finding> {
 }
 
 fn all_positions(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
-    let (geometry, group) = (&fields.geometry, fields.group("generators")?);
+    let geometry = &fields.geometry;
+    let group = fields.group("generators")?;
     let positions = Group::positions(geometry)?;
     let count = counted(positions.order(), "permutation");
-    if let missing @ [first, ..] = &lacking(&group, &positions)[..] {
+    let missing = lacking(&group, &positions);
+    if let Some(first) = missing.first() {
         let reason =
             format!("The words do not give all {count} of cells that map houses to houses.");
         let finding = Finding::fails(
@@ -159,7 +155,7 @@ fn all_positions(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         let more =
             group.names().iter().chain(missing.iter().copied()).map(String::as_str).collect_vec();
         return Ok(finding
-            .correct(format!("With {} they give all.", listed(missing)))
+            .correct(format!("With {} they give all.", listed(&missing)))
             .with_field("generators", more));
     }
     let mut reason = format!("They give all {count} of cells that map houses to houses.");
@@ -186,7 +182,8 @@ fn graph_order(geometry: &Geometry, budget: &mut Budget) -> Result<Option<BigUin
 }
 
 fn direct_product(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
-    let (left, right) = (fields.group("left")?, fields.group("right")?);
+    let left = fields.group("left")?;
+    let right = fields.group("right")?;
     let together =
         on_packets(&fields.geometry, left.generators().iter().chain(right.generators())).order();
     let truth = format!("Together they give {} of packets.", counted(&together, "permutation"));
@@ -206,12 +203,15 @@ fn direct_product(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
 }
 
 fn row_swaps(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
-    let (geometry, group) = (&fields.geometry, fields.group("generators")?);
+    let geometry = &fields.geometry;
+    let group = fields.group("generators")?;
     let on_packets = on_packets(geometry, group.generators());
     let is_generated = |&rows: &[usize; 2]| {
         let image = |index| {
-            geometry
-                .index(partner(geometry, rows, geometry.cell_of(index)), geometry.digit_of(index))
+            geometry.index(
+                swapped_cell(geometry, rows, geometry.cell_of(index)),
+                geometry.digit_of(index),
+            )
         };
         let swap = Perm::from_images((0..geometry.packet_count()).map(image));
         swap.is_some_and(|swap| !swap.is_identity() && on_packets.contains(&swap))
@@ -258,10 +258,10 @@ fn broken_board(
     rows: [usize; 2],
     budget: &mut Budget,
 ) -> Result<Option<Witness>> {
-    const TRIES: usize = 20;
+    const MAX_BOARDS_TRIED: usize = 20;
     let empty = PacketSet::empty(geometry);
     let mut boards = empty.boards();
-    for _ in 0..TRIES {
+    for _ in 0..MAX_BOARDS_TRIED {
         let Some(board) = boards.next_within(budget)? else { break };
         if let Some((clash, marked)) = new_clashes(&board.packets(), rows).first() {
             let swapped = swap_rows(&board.packets(), rows);

@@ -14,7 +14,7 @@ use crate::claim::finding::Evidence::{Computed, Exhaustive};
 use crate::claim::finding::{Finding, Witness};
 use crate::claim::names::Syntax;
 use crate::error::Result;
-use crate::packet::{Board, PacketSet};
+use crate::packet::{Board, Geometry, PacketSet};
 
 pub(super) const KINDS: &[Kind] = &[Kind {
     name: "ideal",
@@ -34,10 +34,10 @@ pub(super) const KINDS: &[Kind] = &[Kind {
 /// A sum of monomials, each a mask of one constraint's variables.
 type Polynomial = Vec<u16>;
 
+/// Whether each polynomial is 0 where just the variables of `point` are 1.
 fn vanish(polynomials: &[Polynomial], point: u16) -> bool {
-    polynomials
-        .iter()
-        .all(|terms| terms.iter().filter(|&&term| term & !point == 0).count() % 2 == 0)
+    let value = |terms: &Polynomial| terms.iter().filter(|&&term| term & !point == 0).count() % 2;
+    polynomials.iter().all(|terms| value(terms) == 0)
 }
 
 fn ideal(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
@@ -54,47 +54,52 @@ fn ideal(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         }
     }
     budget.spend(geometry.all_digits().into())?;
-    if (0..=geometry.all_digits())
-        .all(|point| vanish(&polynomials, point) == point.is_power_of_two())
-    {
-        return Ok(Finding::holds(
-            Exhaustive,
-            format!(
-                "Of the 2^{} values of a constraint's variables, its polynomials vanish on just those with one digit \
-             placed. So the zeros are the boards, and a packet's variable keeps those that contain it.",
-                geometry.size()
-            ),
-        ));
+    let is_right_at = |point: u16| vanish(&polynomials, point) == point.is_power_of_two();
+    if (0..=geometry.all_digits()).all(is_right_at) {
+        let reason = format!(
+            "Of the 2^{} values of a constraint's variables, its polynomials vanish on just those \
+             with one digit placed. So the zeros are the boards, and a packet's variable keeps \
+             those that contain it.",
+            geometry.size()
+        );
+        return Ok(Finding::holds(Exhaustive, reason));
     }
-
-    // Without the sum, nothing need be placed. Without the products, three boards may be added up.
-    let empty = PacketSet::empty(geometry);
-    let turned = |board: &Board, by: usize| {
-        let masks =
-            board.digits().iter().map(|&digit| 1 << ((usize::from(digit) + by) % geometry.size()));
-        PacketSet::from_candidates(geometry, masks)
+    let Some(zero) = other_zero(geometry, &polynomials, budget)? else {
+        return Ok(Finding::undecided(
+            "one constraint has other zeros, but no such zero of the whole ideal was found",
+        ));
     };
-    let three = empty
-        .board(budget)?
-        .map(|board| &(&turned(&board, 0) ^ &turned(&board, 1)) ^ &turned(&board, 2));
+    let witness =
+        Witness::new("Placing every digit that this set allows gives a zero that is no board.");
+    Ok(Finding::fails(
+        Computed,
+        "The ideal has more zeros than the boards.",
+        witness.set("zero", zero),
+    )
+    .correct("It takes both the sum and the products.")
+    .with_field("polynomials", vec!["sum", "products"]))
+}
+
+/// A zero of the whole ideal that is no board. Without the sums, placing nothing is one. Without
+/// the products, the sum of three relabellings of a board is one.
+fn other_zero(
+    geometry: &Geometry,
+    polynomials: &[Polynomial],
+    budget: &mut Budget,
+) -> Result<Option<PacketSet>, Unknown> {
+    let mut candidates = vec![PacketSet::full(geometry)];
+    if let Some(board) = PacketSet::empty(geometry).board(budget)? {
+        let relabelled = |shift: usize| {
+            let mask = |&digit: &u8| 1 << ((usize::from(digit) + shift) % geometry.size());
+            PacketSet::from_candidates(geometry, board.digits().iter().map(mask))
+        };
+        candidates.push(&(&relabelled(0) ^ &relabelled(1)) ^ &relabelled(2));
+    }
     let is_zero = |set: &PacketSet| {
         let point = |constraint: &Vec<usize>| {
             constraint.iter().rfold(0, |point, &index| point << 1 | u16::from(!set.has(index)))
         };
-        geometry.constraints().iter().all(|constraint| vanish(&polynomials, point(constraint)))
+        geometry.constraints().iter().all(|constraint| vanish(polynomials, point(constraint)))
     };
-    let stray = [empty.complement()]
-        .into_iter()
-        .chain(three)
-        .find(|set| is_zero(set) && Board::from_packets(set).is_none());
-    let stray = stray.ok_or(Unknown::TooLarge(
-        "one constraint has other zeros, but no such zero of the whole ideal was found".to_owned(),
-    ))?;
-    let witness =
-        Witness::new("Placing every digit that this set allows gives a zero that is no board.")
-            .set("zero", stray);
-    let finding = Finding::fails(Computed, "The ideal has more zeros than the boards.", witness);
-    Ok(finding
-        .correct("It takes both the sum and the products.")
-        .with_field("polynomials", vec!["sum", "products"]))
+    Ok(candidates.into_iter().find(|set| is_zero(set) && Board::from_packets(set).is_none()))
 }

@@ -9,11 +9,13 @@ use crate::error::{Result, shorten};
 use crate::prose::{counted, listed};
 use crate::solving::PacketMap;
 use crate::symmetry::syntax::{self, Atom, Factor};
-use crate::symmetry::{Group, Symmetry};
+use crate::symmetry::{Group, ShortestWord, Symmetry};
 
-/// A slip of the pen is looked for in words of so many factors. In a shorter word, an edit that
-/// happens to work explains nothing.
-const EDITABLE: std::ops::RangeInclusive<usize> = 8..=64;
+/// The numbers of factors for which a copying mistake is looked for. In a shorter word, an edit
+/// that happens to work explains nothing.
+const EDITABLE_LENGTHS: std::ops::RangeInclusive<usize> = 8..=64;
+/// The most factors at the start of a word that are tried as a conjugating symmetry.
+const MAX_CONJUGATOR: usize = 7;
 
 /// The most simple symmetries, and bytes of text, in a word for which a correction is looked for.
 /// The search holds several copies of the word, and the report keeps one.
@@ -84,55 +86,60 @@ pub(super) fn equation(
             return Ok(finding.correct(text).with_field("right", word.as_str()));
         }
     }
-    let ((wanted, left_steps), (given, right_steps)) = (left.parts(), right.parts());
-    if !(left_steps.steps().is_empty() && right_steps.steps().is_empty()) {
-        return conjugate(fields, [left, right], finding, budget);
+    if left.length() + right.length() > 0 {
+        return correct_as_conjugate(fields, [left, right], finding, budget);
     }
+    let (wanted, _) = left.parts();
+    let (given, _) = right.parts();
     let name = shorten(&fields.abbreviate(&fields.word_text("left")?), 60);
     finding.reason = format!("The right side is {given}");
     if given.order() != wanted.order() {
         finding.reason +=
             &format!(", of order {}, while {name} has order {}", given.order(), wanted.order());
     }
-    finding.reason += if reversals.iter().all(|(_, map)| map.parts().0 == given) {
-        "."
-    } else {
-        ". The other order of composition does not help."
+    finding.reason += ".";
+    if reversals.iter().any(|(_, map)| map.parts().0 != given) {
+        finding.reason += " The other order of composition does not help.";
+    }
+    let generators = match generators {
+        Some(generators) => generators,
+        None => Group::positions(&fields.geometry)?,
     };
-
-    let generators = generators.map_or_else(|| Group::positions(&fields.geometry), Ok)?;
-    let letters = listed(generators.names());
-    let shortest = generators.shortest_word(wanted, budget)?;
-    Ok(match (slip(fields, wanted)?, shortest) {
-        (Some((edit, word)), shortest) => {
-            let least = shortest.map_or(String::new(), |shortest| {
-                let is_least = spelling_length(fields, &word, &generators) == Some(shortest.length);
-                let length = counted(shortest.length, "letter");
-                if is_least {
-                    format!(" It has {length}, and no word in {letters} has fewer.")
-                } else {
-                    format!(" A shortest word in {letters} has {length}.")
-                }
-            });
-            finding
-                .correct(format!("{edit} mends it: {name} = {word}.{least}"))
-                .with_field("right", word)
-        }
-        (None, Some(shortest)) => {
-            let length = counted(shortest.length, "letter");
-            let text = format!(
-                "{name} = {}. That is a shortest word in {letters}, with {length}.",
-                shortest.word
-            );
-            finding.correct(text).with_field("right", shortest.word)
-        }
-        (None, None) => finding
-            .correct(format!("The left side is {wanted}. No word in {letters} gives it."))
-            .with_field("right", wanted.to_string()),
-    })
+    let (correction, word) = respell(fields, &name, wanted, &generators, budget)?;
+    Ok(finding.correct(correction).with_field("right", word))
 }
 
-/// The letters of a word, if it consists of positive powers of the generators.
+/// A sentence that corrects the right side, and the word for `wanted` that it suggests.
+fn respell(
+    fields: &Fields,
+    name: &str,
+    wanted: &Symmetry,
+    generators: &Group,
+    budget: &mut Budget,
+) -> Result<(String, String)> {
+    let letters = listed(generators.names());
+    let shortest = generators.shortest_word(wanted, budget)?;
+    if let Some((edit, word)) = copying_mistake(fields, wanted)? {
+        let mut text = format!("{edit} mends it: {name} = {word}.");
+        if let Some(shortest) = shortest {
+            let length = counted(shortest.length, "letter");
+            if spelling_length(fields, &word, generators) == Some(shortest.length) {
+                text += &format!(" It has {length}, and no word in {letters} has fewer.");
+            } else {
+                text += &format!(" A shortest word in {letters} has {length}.");
+            }
+        }
+        return Ok((text, word));
+    }
+    let Some(ShortestWord { word, length }) = shortest else {
+        let text = format!("The left side is {wanted}. No word in {letters} gives it.");
+        return Ok((text, wanted.to_string()));
+    };
+    let length = counted(length, "letter");
+    Ok((format!("{name} = {word}. That is a shortest word in {letters}, with {length}."), word))
+}
+
+/// The number of letters in a word, if it consists of positive powers of the generators.
 fn spelling_length(fields: &Fields, word: &str, generators: &Group) -> Option<usize> {
     let length = |factor: Factor| match factor.atom {
         Atom::Symmetry(letter) if generators.generators().contains(&letter) => factor
@@ -143,10 +150,11 @@ fn spelling_length(fields: &Fields, word: &str, generators: &Group) -> Option<us
     syntax::parse(word, &fields.geometry).ok()?.into_iter().map(length).sum()
 }
 
-/// A run of factors that a copyist dropped from among its repeats, or wrote once too often.
-fn slip(fields: &Fields, wanted: &Symmetry) -> Result<Option<(String, String)>> {
+/// Mends the right side by repeating or removing one run of its factors. Gives that edit in words,
+/// and the mended word.
+fn copying_mistake(fields: &Fields, wanted: &Symmetry) -> Result<Option<(String, String)>> {
     let texts = factors(fields, "right")?;
-    if !EDITABLE.contains(&texts.len()) {
+    if !EDITABLE_LENGTHS.contains(&texts.len()) {
         return Ok(None);
     }
     let mut prefixes = vec![Symmetry::identity(&fields.geometry)];
@@ -161,48 +169,51 @@ fn slip(fields: &Fields, wanted: &Symmetry) -> Result<Option<(String, String)>> 
     let spliced = |kept: usize, resumed: usize| {
         &(&prefixes[kept] * &prefixes[resumed].inverse()) * &prefixes[texts.len()]
     };
-    let runs = (1..=texts.len() / 2)
-        .flat_map(|length| (0..=texts.len() - length).map(move |start| (start, start + length)));
-    let edits = runs.flat_map(|(start, end)| {
-        [("One more", start..end, end, start), ("One less", start..end, start, end)]
-    });
-    Ok(edits.into_iter().find(|&(_, _, kept, resumed)| spliced(kept, resumed) == *wanted).map(
-        |(verb, run, kept, resumed)| {
-            let edit =
-                format!("{verb} {} at factor {}", texts[run.clone()].join(" * "), run.start + 1);
-            (edit, texts[..kept].iter().chain(&texts[resumed..]).join(" * "))
-        },
-    ))
+    for length in 1..=texts.len() / 2 {
+        for start in 0..=texts.len() - length {
+            let end = start + length;
+            for (change, kept, resumed) in [("One more", end, start), ("One less", start, end)] {
+                if spliced(kept, resumed) == *wanted {
+                    let run = texts[start..end].join(" * ");
+                    let edit = format!("{change} {run} at factor {}", start + 1);
+                    let word = texts[..kept].iter().chain(&texts[resumed..]).join(" * ");
+                    return Ok(Some((edit, word)));
+                }
+            }
+        }
+    }
+    Ok(None)
 }
 
 /// For words with solving symmetries: is one side the other, conjugated by its own first factors?
-fn conjugate(
+fn correct_as_conjugate(
     fields: &Fields,
-    sides: [&PacketMap; 2],
+    [left, right]: [&PacketMap; 2],
     finding: Finding,
     budget: &mut Budget,
 ) -> Result<Finding> {
-    for (side, (name, other)) in [("left", "right"), ("right", "left")].into_iter().enumerate() {
+    let shown = |name| fields.word_text(name).map(|text| shorten(&fields.abbreviate(&text), 100));
+    let sides = [("left", left), ("right", right)];
+    for [(name, map), (other_name, other)] in [sides, [sides[1], sides[0]]] {
         let texts = factors(fields, name)?;
-        for length in 1..texts.len().min(*EDITABLE.start()) {
+        for length in 1..texts.len().min(MAX_CONJUGATOR + 1) {
             let word = texts[..length].join(" * ");
             let Ok(pi) = Symmetry::parse(&word, &fields.geometry).map(PacketMap::from) else {
                 break;
             };
-            if (&(&pi * sides[1 - side]) * &pi.inverse()).difference(sides[side], budget)?.is_none()
-            {
-                let shown = |name| {
-                    fields.word_text(name).map(|text| shorten(&fields.abbreviate(&text), 100))
-                };
-                let (pi, this, plain) = (fields.abbreviate(&word), shown(name)?, shown(other)?);
+            let conjugate = &(&pi * other) * &pi.inverse();
+            if conjugate.difference(map, budget)?.is_none() {
                 let text = format!(
-                    "They are conjugate, and not equal: {this} does what {plain} does, carried over by {pi}."
+                    "They are conjugate, and not equal: {} does what {} does, carried over by {}.",
+                    shown(name)?,
+                    shown(other_name)?,
+                    fields.abbreviate(&word)
                 );
                 return Ok(finding.correct(text));
             }
         }
     }
-    let word = sides[0].to_string();
+    let word = left.to_string();
     Ok(finding
         .correct(format!("The left side is {}.", shorten(&word, 400)))
         .with_field("right", word))

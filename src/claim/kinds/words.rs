@@ -2,7 +2,7 @@
 
 use itertools::iproduct;
 
-use super::boards::named;
+use super::boards::short_notation;
 use super::kind::Kind;
 use super::repair;
 use crate::budget::Budget;
@@ -165,7 +165,7 @@ pub(super) fn commuting(fields: &Fields, budget: &mut Budget) -> Result<Commutin
         let captions = ["one order gives", "the other gives"];
         let Comparison { difference, evidence } = compare(products, captions, budget)?;
         if let Some(witness) = difference {
-            let set = named(&witness.sets[0].packets);
+            let set = short_notation(&witness.sets[0].packets);
             let reason = format!("{a} and {b} do not commute: their two products differ on {set}.");
             return Ok(Commuting {
                 exception: Some((reason, witness)),
