@@ -41,8 +41,7 @@ pub(super) struct Target {
 
 impl Target {
     pub fn of(geometry: &Geometry, packet: Packet) -> Result<Self> {
-        let set = PacketSet::from_packets(geometry, [packet])?;
-        let index = set.indices().next().expect("the set has one packet");
+        let index = geometry.checked_index(packet)?;
         let cells = geometry.cell_count();
         if cells > MAX_CELLS {
             return Err(Unknown::TooLarge(format!(

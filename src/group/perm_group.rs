@@ -1,5 +1,6 @@
 //! A permutation group: its generators as they were given, and its stabiliser chain.
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::chain::Chain;
@@ -35,6 +36,16 @@ impl PermGroup {
     /// The number of elements.
     pub(crate) fn order(&self) -> BigUint {
         self.chain.order()
+    }
+
+    /// Every member once, as a product of one factor from each level. The identity is first.
+    pub(crate) fn elements(&self) -> impl Iterator<Item = Perm> + '_ {
+        let choices = self.chain.levels.iter().map(|level| &level.forth).multi_cartesian_product();
+        choices.map(|factors| {
+            let mut member = Perm::identity(self.degree());
+            factors.into_iter().rev().for_each(|factor| member.follow_with(factor));
+            member
+        })
     }
 
     /// A uniformly random member.

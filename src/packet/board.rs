@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Geometry, PacketSet};
 
 /// A digit in every cell, and every digit once in every house. It prints as a puzzle.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     geometry: Geometry,
     digits: Vec<u8>,
@@ -37,6 +37,11 @@ impl Board {
         let board = Self { geometry, digits };
         debug_assert!(board.obeys_the_rules());
         board
+    }
+
+    /// The geometry whose rules it obeys.
+    pub fn geometry(&self) -> &Geometry {
+        &self.geometry
     }
 
     /// The board as a packet set: all packets but one in each cell.

@@ -2,14 +2,20 @@
 
 use std::any::Any;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use itertools::Itertools;
 
 use super::{Layout, Packet};
+use crate::error::{Error, Result};
 
 /// The shape of a grid: its cells, its digits, and the houses that hold each digit once.
+///
+/// Cells are numbered from 0 in reading order, and houses by their place in [`Self::houses`].
+/// Rows, columns and digits count from 1. A method that takes the number of a cell or the index of
+/// a packet may panic if the geometry has no such cell or packet.
 ///
 /// Cloning is cheap. Two geometries are equal if they have the same cells and houses.
 ///
@@ -55,21 +61,39 @@ struct Data {
 }
 
 /// Cells that hold every digit once.
-#[derive(Clone, Debug)]
-pub(crate) struct House {
+///
+/// ```
+/// use dejaku::{Geometry, HouseKind};
+///
+/// let geometry: Geometry = "4x4".parse()?;
+/// let last = geometry.houses().last().unwrap();
+/// assert_eq!((last.kind, last.name.as_str()), (HouseKind::Box, "box 4"));
+/// assert_eq!(last.cells, [10, 11, 14, 15]);
+/// assert_eq!(geometry.position(10), (3, 3));
+/// # Ok::<(), dejaku::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct House {
+    /// Whether it is a row, a column, a box or none of those.
     pub kind: HouseKind,
     /// Such as "row 3".
     pub name: String,
-    /// In reading order.
+    /// The numbers of its cells, in reading order.
     pub cells: Vec<usize>,
 }
 
+/// The kind of a [`House`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum HouseKind {
+#[non_exhaustive]
+pub enum HouseKind {
+    /// A row.
     Row,
+    /// A column.
     Column,
     /// A box, or a jigsaw region.
     Box,
+    /// Any other house of a geometry file, such as a diagonal.
     Extra,
 }
 
@@ -158,51 +182,57 @@ impl Geometry {
     }
 
     /// The rows and columns of a box, if there are boxes.
-    pub(crate) fn box_shape(&self) -> Option<(usize, usize)> {
+    pub fn box_shape(&self) -> Option<(usize, usize)> {
         self.0.box_shape
     }
 
     /// A cell's row and column, from 1.
     #[inline]
-    pub(crate) fn position(&self, cell: usize) -> (usize, usize) {
+    pub fn position(&self, cell: usize) -> (usize, usize) {
         self.0.positions[cell]
     }
 
-    /// The cell in a row and column, from 1.
-    pub(crate) fn cell_at(&self, row: usize, column: usize) -> Option<usize> {
+    /// The number of the cell in a row and column, if there is one.
+    pub fn cell_at(&self, row: usize, column: usize) -> Option<usize> {
         let range = 1..=self.side();
         let inside = range.contains(&row) && range.contains(&column);
         inside.then(|| self.0.cell_at[(row - 1) * self.side() + column - 1])?
     }
 
-    /// Such as "r1c2".
-    pub(crate) fn cell_name(&self, cell: usize) -> String {
+    /// As [`Self::cell_at`], but it is an error if there is no such cell.
+    pub(crate) fn checked_cell(&self, row: usize, column: usize) -> Result<usize> {
+        let missing = || Error::input(format!("{self} has no cell r{row}c{column}"));
+        self.cell_at(row, column).ok_or_else(missing)
+    }
+
+    /// A cell's name, such as "r1c2".
+    pub fn cell_name(&self, cell: usize) -> String {
         let (row, column) = self.position(cell);
         format!("r{row}c{column}")
     }
 
-    /// Rows, then columns, then boxes, then any others.
+    /// The houses: rows, then columns, then boxes, then any others.
     #[inline]
-    pub(crate) fn houses(&self) -> &[House] {
+    pub fn houses(&self) -> &[House] {
         &self.0.houses
     }
 
     /// The numbers of the houses that hold a cell.
     #[inline]
-    pub(crate) fn houses_of(&self, cell: usize) -> &[usize] {
+    pub fn houses_of(&self, cell: usize) -> &[usize] {
         &self.0.houses_of[cell]
     }
 
     /// The other cells that share a house with a cell, in order.
     #[inline]
-    pub(crate) fn peers(&self, cell: usize) -> &[usize] {
+    pub fn peers(&self, cell: usize) -> &[usize] {
         &self.0.peers[cell]
     }
 
     /// Lists of placements, of which a board has exactly one each: a list for each cell, then one
-    /// for each house and digit.
+    /// for each house and digit. A placement has the index of the packet that denies it.
     #[inline]
-    pub(crate) fn constraints(&self) -> &[Vec<usize>] {
+    pub fn constraints(&self) -> &[Vec<usize>] {
         &self.0.constraints
     }
 
@@ -223,7 +253,7 @@ impl Geometry {
 
     /// The index of a cell's packet for a digit, from 1.
     #[inline]
-    pub(crate) fn index(&self, cell: usize, digit: usize) -> usize {
+    pub fn index(&self, cell: usize, digit: usize) -> usize {
         cell * self.size() + digit - 1
     }
 
@@ -237,15 +267,21 @@ impl Geometry {
         index % self.size() + 1
     }
 
-    pub(crate) fn packet(&self, index: usize) -> Packet {
+    /// The packet with an index: size × cell + digit − 1.
+    pub fn packet(&self, index: usize) -> Packet {
         let (row, column) = self.position(self.cell_of(index));
         Packet { row, column, digit: self.digit_of(index) }
     }
 
     /// A packet's index, if this geometry has it.
-    pub(crate) fn index_of(&self, packet: Packet) -> Option<usize> {
+    pub fn index_of(&self, packet: Packet) -> Option<usize> {
         let cell = self.cell_at(packet.row, packet.column)?;
         (1..=self.size()).contains(&packet.digit).then(|| self.index(cell, packet.digit))
+    }
+
+    /// A packet's index. It is an error if this geometry lacks the packet.
+    pub(crate) fn checked_index(&self, packet: Packet) -> Result<usize> {
+        self.index_of(packet).ok_or_else(|| Error::input(format!("{self} has no packet {packet}")))
     }
 
     /// The mask of all digits.
@@ -274,14 +310,14 @@ impl Geometry {
     ) -> Option<usize> {
         let first = cells.next()?;
         let holds_the_rest =
-            |house: &usize| cells.clone().all(|cell| self.houses_of(cell).contains(house));
+            |house: &usize| cells.clone().all(|cell| self.houses()[*house].cells.contains(&cell));
         self.houses_of(first).iter().copied().find(holds_the_rest)
     }
 
     /// An error unless `other` is this geometry.
-    pub(crate) fn ensure_same(&self, other: &Self) -> crate::error::Result<()> {
+    pub fn ensure_same(&self, other: &Self) -> Result<()> {
         let cause = || format!("the geometries differ: {self} and {other}");
-        (self == other).then_some(()).ok_or_else(|| crate::error::Error::input(cause()))
+        (self == other).then_some(()).ok_or_else(|| Error::input(cause()))
     }
 }
 
@@ -297,6 +333,13 @@ impl PartialEq for Geometry {
 }
 
 impl Eq for Geometry {}
+
+impl Hash for Geometry {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // Equal geometries may list their houses in different orders.
+        (self.cell_count(), self.houses().len()).hash(state);
+    }
+}
 
 impl fmt::Display for Geometry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

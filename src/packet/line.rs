@@ -61,7 +61,7 @@ impl PacketSet {
     }
 
     /// The set on one line: as a puzzle if it is one, and else a character for each packet.
-    pub(crate) fn line(&self) -> String {
+    pub fn line(&self) -> String {
         self.puzzle().unwrap_or_else(|| self.to_string())
     }
 }

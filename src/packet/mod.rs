@@ -14,8 +14,7 @@ mod set;
 use std::fmt;
 
 pub use board::Board;
-pub use geometry::Geometry;
-pub(crate) use geometry::{House, HouseKind};
+pub use geometry::{Geometry, House, HouseKind};
 pub(crate) use layout::Layout;
 pub(crate) use line::is_cell;
 pub(crate) use notation::is_notation;

@@ -5,8 +5,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use fixedbitset::FixedBitSet;
 
-use super::{Geometry, Packet};
-use crate::error::{Error, Result};
+use super::{Geometry, Packet, digits_in};
+use crate::error::Result;
 
 /// A set of packets of one geometry.
 ///
@@ -53,16 +53,17 @@ impl PacketSet {
     ) -> Result<Self> {
         let mut set = Self::empty(geometry);
         for packet in packets {
-            let unknown = || Error::input(format!("{geometry} has no packet {packet}"));
-            set.insert(geometry.index_of(packet).ok_or_else(unknown)?);
+            set.insert(geometry.checked_index(packet)?);
         }
         Ok(set)
     }
 
-    pub(crate) fn from_indices(
-        geometry: &Geometry,
-        indices: impl IntoIterator<Item = usize>,
-    ) -> Self {
+    /// The set of the packets with these [indices](Geometry::packet).
+    ///
+    /// # Panics
+    ///
+    /// If an index is not below [`Geometry::packet_count`].
+    pub fn from_indices(geometry: &Geometry, indices: impl IntoIterator<Item = usize>) -> Self {
         let mut set = Self::empty(geometry);
         set.extend(indices);
         set
@@ -129,6 +130,31 @@ impl PacketSet {
         self.indices().map(|index| self.geometry.packet(index))
     }
 
+    /// The digits that the cell with this number may still hold, in ascending order.
+    ///
+    /// ```
+    /// let set: dejaku::PacketSet = "r1c2!=13579".parse()?;
+    /// assert!(set.candidates_in(1).eq([2, 4, 6, 8]));
+    /// assert_eq!(set.candidates_at(1, 2)?, [2, 4, 6, 8]);
+    /// assert!(set.candidates_at(1, 10).is_err());
+    /// # Ok::<(), dejaku::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the geometry has no such cell.
+    pub fn candidates_in(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        assert!(cell < self.geometry.cell_count(), "{} has no cell {cell}", self.geometry);
+        digits_in(self.candidates(cell))
+    }
+
+    /// The digits that the cell in a row and column may still hold. It is an error if the geometry
+    /// has no such cell.
+    pub fn candidates_at(&self, row: usize, column: usize) -> Result<Vec<usize>> {
+        let cell = self.geometry.checked_cell(row, column)?;
+        Ok(self.candidates_in(cell).collect())
+    }
+
     /// Whether every packet is in `other` too.
     pub fn is_subset(&self, other: &Self) -> bool {
         self.bits.is_subset(self.bits_of(other))
@@ -184,7 +210,8 @@ impl PacketSet {
         set
     }
 
-    pub(crate) fn indices(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
+    /// The [indices](Geometry::packet) of the packets, in ascending order.
+    pub fn indices(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
         self.bits.ones()
     }
 

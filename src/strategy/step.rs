@@ -118,7 +118,7 @@ impl Step {
 
     /// πσπ⁻¹: the same step, for the image of the puzzle.
     pub fn conjugate(&self, pi: &Symmetry) -> Self {
-        let on_houses = pi.on_houses_and_digits();
+        let on_houses = pi.on_houses_and_digits_of(self.trigger.geometry());
         let each = |points: &[usize], image: &dyn Fn(usize) -> usize| {
             points.iter().map(|&point| image(point)).collect::<Vec<_>>()
         };

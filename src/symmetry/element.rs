@@ -31,7 +31,7 @@ use crate::packet::{Geometry, PacketSet};
 ///
 /// Applying a symmetry to a set of another geometry, or composing it with a symmetry of another
 /// geometry, panics.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     geometry: Geometry,
     cells: Perm,
@@ -117,8 +117,12 @@ impl Symmetry {
     /// The action on the houses, followed by the digits. It is small, and it is faithful, since a
     /// row and a column fix a cell.
     pub(crate) fn on_houses_and_digits(&self) -> Perm {
-        let houses =
-            on_houses(&self.geometry, &self.cells).expect("a symmetry permutes the houses");
+        self.on_houses_and_digits_of(&self.geometry)
+    }
+
+    /// The same, on an equal geometry, which may number its houses differently.
+    pub(crate) fn on_houses_and_digits_of(&self, geometry: &Geometry) -> Perm {
+        let houses = on_houses(geometry, &self.cells).expect("a symmetry permutes the houses");
         let digits = self.digits.images().map(|digit| houses.degree() + digit);
         Perm::from_images(houses.images().chain(digits)).expect("both parts are permutations")
     }

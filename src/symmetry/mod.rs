@@ -6,6 +6,7 @@
 pub(crate) mod canon;
 pub(crate) mod counting;
 mod element;
+mod images;
 mod letter;
 mod positions;
 mod spell;
@@ -15,4 +16,5 @@ pub(crate) mod syntax;
 mod tests;
 
 pub use element::Symmetry;
+pub use images::Points;
 pub use subgroup::{Group, ShortestWord};

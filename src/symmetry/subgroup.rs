@@ -1,7 +1,8 @@
-//! Subgroups of the Sudoku group, given by words.
+//! Subgroups of the Sudoku group, given by generators.
 
 mod action;
 mod matrices;
+mod members;
 mod structure;
 
 use itertools::Itertools;
@@ -16,6 +17,8 @@ use crate::group::{Perm, PermGroup};
 use crate::packet::{Geometry, digit_char};
 
 /// The group that some symmetries generate.
+///
+/// Two groups are equal if they have the same members, whatever their generators.
 ///
 /// ```
 /// use dejaku::{Budget, Geometry, Group};
@@ -69,7 +72,32 @@ impl Group {
         Ok(Self::named(geometry, named.try_collect::<_, Vec<_>, _>()?))
     }
 
-    /// The group that these symmetries generate.
+    /// The group that these symmetries generate. With none, it is trivial. It is an error if one
+    /// of them belongs to another geometry.
+    ///
+    /// ```
+    /// use dejaku::{Geometry, Group, Symmetry};
+    ///
+    /// let geometry = Geometry::standard();
+    /// let turn: Symmetry = "r".parse()?;
+    /// let square = Group::new(&geometry, [turn, "t".parse()?])?;
+    /// assert_eq!(square.order(), 8u8.into());
+    /// assert_eq!(square, Group::parse(&["t", "r * t"], &geometry)?);
+    /// assert!(square.is_subgroup_of(&Group::positions(&geometry)?));
+    /// # Ok::<(), dejaku::Error>(())
+    /// ```
+    pub fn new(
+        geometry: &Geometry,
+        generators: impl IntoIterator<Item = Symmetry>,
+    ) -> Result<Self> {
+        let generators = generators.into_iter().collect_vec();
+        for generator in &generators {
+            geometry.ensure_same(generator.geometry())?;
+        }
+        Ok(Self::generated_by(geometry, generators))
+    }
+
+    /// As [`Self::new`], for symmetries that are known to belong to the geometry.
     pub(crate) fn generated_by(
         geometry: &Geometry,
         generators: impl IntoIterator<Item = Symmetry>,
@@ -95,7 +123,7 @@ impl Group {
     }
 
     /// The group that this one generates together with all relabellings.
-    pub(crate) fn with_relabellings(&self) -> Result<Self> {
+    pub fn with_relabellings(&self) -> Result<Self> {
         let size = self.geometry.size();
         let cycle = |length| format!("({})", (1..=length).map(digit_char).join(""));
         let lengths = [2, size].into_iter().filter(|_| size > 1).dedup();
@@ -104,7 +132,7 @@ impl Group {
     }
 
     /// The same group, with the inverses among its generators.
-    pub(crate) fn with_inverses(&self) -> Self {
+    pub fn with_inverses(&self) -> Self {
         let named = self.names.iter().zip(&self.generators);
         self.with(named.map(|(name, generator)| (format!("({name}^-1)"), generator.inverse())))
     }
@@ -118,7 +146,8 @@ impl Group {
 
     fn named(geometry: &Geometry, named: impl IntoIterator<Item = (String, Symmetry)>) -> Self {
         let (names, generators): (_, Vec<_>) = named.into_iter().unzip();
-        let perms = generators.iter().map(Symmetry::on_houses_and_digits).collect_vec();
+        let perms =
+            generators.iter().map(|one| one.on_houses_and_digits_of(geometry)).collect_vec();
         let perms = PermGroup::new(geometry.houses().len() + geometry.size(), &perms);
         Self { geometry: geometry.clone(), generators, names, perms }
     }
@@ -134,7 +163,7 @@ impl Group {
     }
 
     /// The generators as they would be written alone, without the brackets that a word needs.
-    pub(crate) fn words(&self) -> Vec<String> {
+    pub fn words(&self) -> Vec<String> {
         let bare = |(name, generator): (&String, &Symmetry)| {
             let inside = name.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
             let is_same = |text: &&str| {
@@ -155,6 +184,11 @@ impl Group {
         &self.perms
     }
 
+    /// A symmetry of this geometry as [`Self::perms`] has it.
+    fn perm_of(&self, symmetry: &Symmetry) -> Perm {
+        symmetry.on_houses_and_digits_of(&self.geometry)
+    }
+
     /// The number of elements.
     pub fn order(&self) -> BigUint {
         self.perms.order()
@@ -162,8 +196,7 @@ impl Group {
 
     /// Whether the generators give this symmetry.
     pub fn contains(&self, symmetry: &Symmetry) -> bool {
-        *symmetry.geometry() == self.geometry
-            && self.perms.contains(&symmetry.on_houses_and_digits())
+        *symmetry.geometry() == self.geometry && self.perms.contains(&self.perm_of(symmetry))
     }
 
     /// A shortest word for a symmetry, or `None` if it lies outside the group.
@@ -173,7 +206,7 @@ impl Group {
         budget: &mut Budget,
     ) -> Result<Option<ShortestWord>> {
         self.geometry.ensure_same(symmetry.geometry())?;
-        let letters = self.perms.shortest_word(&symmetry.on_houses_and_digits(), budget)?;
+        let letters = self.perms.shortest_word(&self.perm_of(symmetry), budget)?;
         Ok(letters.map(|letters| ShortestWord {
             word: product(powers(letters.iter().map(|&letter| self.names[letter].as_str()))),
             length: letters.len(),

@@ -1,5 +1,7 @@
 //! The letters against their definitions, and the laws of the action.
 
+use std::collections::HashSet;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -105,4 +107,41 @@ fn a_wrong_word_says_where_and_why() {
         let error = Symmetry::parse(word, &geometry.parse().unwrap()).unwrap_err().to_string();
         assert!(error.contains(message) && error.contains("example"), "{error}");
     }
+}
+
+#[test]
+fn listed_members_are_closed_under_the_generators() {
+    for (words, order) in [(&[][..], 1), (&["r", "t"], 8), (&["r", "R12", "B12", "(12)"], 256)] {
+        let group = Group::parse(words, &four()).unwrap();
+        let members: HashSet<_> = group.elements().collect();
+        assert!(group.elements().next().unwrap().is_identity());
+        assert_eq!((members.len(), group.elements().count()), (order, order));
+        for (generator, member) in itertools::iproduct!(group.generators(), &members) {
+            assert!(members.contains(&(generator * member)));
+        }
+    }
+}
+
+#[test]
+fn equal_geometries_share_groups_whatever_the_order_of_their_houses() {
+    let houses = ["r1c1 r2c2 r3c3 r4c4", "r1c4 r2c3 r3c2 r4c1", "r23c23"];
+    let [one, other] = [houses, [houses[2], houses[0], houses[1]]]
+        .map(|houses| Geometry::from_toml(&format!("size = 4\nhouses = {houses:?}")).unwrap());
+    let turn = Symmetry::parse("r", &other).unwrap();
+    let turns = Group::parse(&["r"], &one).unwrap();
+    assert!(turns.contains(&turn));
+    assert_eq!(turns.shortest_word(&turn, &mut Budget::unlimited()).unwrap().unwrap().word, "r");
+    assert_eq!(HashSet::from([turns, Group::new(&one, [turn.clone()]).unwrap()]).len(), 1);
+    assert!(Group::new(&four(), [turn]).is_err());
+}
+
+#[test]
+fn images_that_are_no_symmetry_are_refused() {
+    let refusal = |points, images: &mut dyn Iterator<Item = usize>| {
+        Symmetry::from_images(&four(), points, images).unwrap_err().to_string()
+    };
+    assert!(refusal(Points::Cells, &mut (0..)).contains("no permutation of the 16 cells"));
+    assert!(refusal(Points::Digits, &mut [0, 0, 1, 2].into_iter()).contains("no permutation"));
+    assert!(refusal(Points::Cells, &mut [1, 0].into_iter().chain(2..16)).contains("no symmetry"));
+    assert!(refusal(Points::Packets, &mut [1, 0].into_iter().chain(2..64)).contains("no symmetry"));
 }

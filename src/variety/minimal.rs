@@ -76,8 +76,7 @@ impl PacketSet {
     /// # Ok::<(), dejaku::Error>(())
     /// ```
     pub fn trigger_of(&self, packet: Packet, budget: &mut Budget) -> Result<Option<Self>> {
-        let single = Self::from_packets(self.geometry(), [packet])?;
-        let index = single.indices().next().expect("the set has one packet");
+        let index = self.geometry().checked_index(packet)?;
         Ok(self.minimal_trigger(index, budget)?)
     }
 

@@ -4,8 +4,10 @@ use itertools::Itertools;
 
 use super::Group;
 use crate::budget::{Budget, Unknown};
+use crate::error::Result;
 use crate::group::{Class, Constituent, Perm, PermGroup, orbits};
-use crate::symmetry::Symmetry;
+use crate::packet::Packet;
+use crate::symmetry::{Points, Symmetry};
 
 impl Symmetry {
     /// The action on the cells, followed by the digits.
@@ -16,22 +18,52 @@ impl Symmetry {
 }
 
 impl Group {
-    fn orbits_on(&self, action: impl Fn(&Symmetry) -> Perm) -> Vec<Vec<usize>> {
-        let degree = action(&Symmetry::identity(&self.geometry)).degree();
-        orbits(degree, &self.generators.iter().map(action).collect_vec())
+    /// The orbits on the packets, cells or digits: each sorted, in the order of their least points.
+    ///
+    /// ```
+    /// use dejaku::{Group, Points};
+    ///
+    /// let turns = Group::parse(&["r"], &"latin3".parse()?)?;
+    /// assert_eq!(turns.orbits(Points::Cells), [vec![0, 2, 6, 8], vec![1, 3, 5, 7], vec![4]]);
+    /// # Ok::<(), dejaku::Error>(())
+    /// ```
+    pub fn orbits(&self, points: Points) -> Vec<Vec<usize>> {
+        let perms = self.generators.iter().map(|one| one.on(points)).collect_vec();
+        orbits(points.count(&self.geometry), &perms)
     }
 
     pub(crate) fn cell_orbits(&self) -> Vec<Vec<usize>> {
-        self.orbits_on(|symmetry| symmetry.cells().clone())
+        self.orbits(Points::Cells)
     }
 
     /// On digits from 0.
     pub(crate) fn digit_orbits(&self) -> Vec<Vec<usize>> {
-        self.orbits_on(|symmetry| symmetry.digits().clone())
+        self.orbits(Points::Digits)
     }
 
     pub(crate) fn packet_orbits(&self) -> Vec<Vec<usize>> {
-        self.orbits_on(Symmetry::on_packets)
+        self.orbits(Points::Packets)
+    }
+
+    /// The members that fix the cell in a row and column. It is an error if there is no such cell.
+    ///
+    /// ```
+    /// use dejaku::{Group, Packet};
+    ///
+    /// let group = Group::whole(&"4x4".parse()?)?;
+    /// assert_eq!(group.order() / group.cell_stabiliser(1, 2)?.order(), 16u8.into());
+    /// let packet = Packet { row: 1, column: 2, digit: 3 };
+    /// assert_eq!(group.order() / group.packet_stabiliser(packet)?.order(), 64u8.into());
+    /// # Ok::<(), dejaku::Error>(())
+    /// ```
+    pub fn cell_stabiliser(&self, row: usize, column: usize) -> Result<Self> {
+        Ok(self.stabiliser(self.geometry.checked_cell(row, column)?, None))
+    }
+
+    /// The members that fix a packet. It is an error if the geometry lacks it.
+    pub fn packet_stabiliser(&self, packet: Packet) -> Result<Self> {
+        let index = self.geometry.checked_index(packet)?;
+        Ok(self.stabiliser(self.geometry.cell_of(index), Some(packet.digit)))
     }
 
     /// The members that fix a cell, and a digit from 1 if there is one.
