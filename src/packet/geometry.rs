@@ -284,6 +284,12 @@ impl Geometry {
         self.index_of(packet).ok_or_else(|| Error::input(format!("{self} has no packet {packet}")))
     }
 
+    /// Whether a cell is in more than eight houses on average. A search's usual steps then take
+    /// much longer, so it has to charge more of them.
+    pub(crate) fn is_crowded(&self) -> bool {
+        self.houses().len() * self.size() > 8 * self.cell_count()
+    }
+
     /// The mask of all digits.
     #[inline]
     pub(crate) fn all_digits(&self) -> u16 {

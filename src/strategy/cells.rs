@@ -39,6 +39,15 @@ pub(super) fn count(mask: u16) -> usize {
     COUNTS[usize::from(mask) % COUNTS.len()].into()
 }
 
+/// The masks of `size` bits that consist of `mask` and some bits of `padding`.
+#[inline]
+pub(super) fn supersets(mask: u16, size: usize, padding: u16) -> impl Iterator<Item = u16> {
+    let spare = if count(mask) < size { padding & !mask } else { 0 };
+    let subsets =
+        std::iter::successors(Some(spare), move |&last| Some(last.checked_sub(1)? & spare));
+    subsets.map(move |more| mask | more).filter(move |&larger| count(larger) == size)
+}
+
 impl<const W: usize> Cells<W> {
     pub const NONE: Self = Self([0; W]);
     pub const ALL: Self = Self([!0; W]);

@@ -10,6 +10,9 @@ use super::position::Position;
 use super::step::{Link, Pattern};
 use crate::budget::Budget;
 
+/// The most instances of one strategy that are kept. Each takes about a kilobyte.
+pub(super) const MAX_KEPT: usize = 300_000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Want {
     /// The packets of all steps up to this level, or else of the easiest above it.
@@ -27,6 +30,8 @@ pub(super) struct Finds<'a, const W: usize> {
     /// The open candidates that the kept finds rule out.
     pub gone: Marks<W>,
     pub kept: Vec<Find<W>>,
+    /// Whether some finds were left out of `kept`, because there are too many.
+    pub overflowed: bool,
     want: Want,
     open: Marks<W>,
 }
@@ -41,7 +46,15 @@ pub(super) struct Find<const W: usize> {
 
 impl<'a, const W: usize> Finds<'a, W> {
     pub fn new(position: &Position<W>, want: Want, ceiling: Level, budget: &'a mut Budget) -> Self {
-        Self { budget, ceiling, gone: Marks::NONE, kept: Vec::new(), want, open: position.open }
+        Self {
+            budget,
+            ceiling,
+            gone: Marks::NONE,
+            kept: Vec::new(),
+            overflowed: false,
+            want,
+            open: position.open,
+        }
     }
 
     #[inline]
@@ -67,7 +80,9 @@ impl<'a, const W: usize> Finds<'a, W> {
             Want::All => self.ceiling,
         };
         if needed < self.ceiling {
-            (self.ceiling, self.gone) = (needed, Marks::NONE);
+            self.ceiling = needed;
+            self.gone = Marks::NONE;
+            self.overflowed = false;
             self.kept.clear();
         }
         self.gone |= gone;
@@ -82,7 +97,12 @@ impl<'a, const W: usize> Finds<'a, W> {
         conclusion: Marks<W>,
         describe: impl FnOnce() -> Sketch<'g, W>,
     ) {
-        if self.add_packets(level, conclusion) && self.wants_patterns() {
+        if !self.add_packets(level, conclusion) || !self.wants_patterns() {
+            return;
+        }
+        if self.kept.len() == MAX_KEPT {
+            self.overflowed = true;
+        } else {
             let Sketch { trigger, pattern, .. } = describe();
             self.kept.push(Find { level, conclusion, trigger, pattern });
         }

@@ -4,12 +4,14 @@
 //! box, so a house counts as a line when it meets the other houses just as some row or column
 //! does. No symmetry can change that.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::cells::{Cells, Marks};
+use crate::budget::{Budget, Unknown};
 use crate::packet::{Geometry, HouseKind, PacketSet};
 
 pub(super) struct Grid<const W: usize> {
@@ -21,14 +23,28 @@ pub(super) struct Grid<const W: usize> {
     pub is_line: Vec<bool>,
     /// For each house, the others that share two cells or more with it.
     pub overlaps: Vec<Vec<usize>>,
-    pub lattices: Vec<Lattice>,
+    /// Found when a fish first needs them, with the steps that finding them took.
+    lattices: OnceCell<(Vec<Lattice>, u64)>,
+    is_crowded: bool,
 }
 
-/// Where a plain fish can swim: disjoint cover lines, and the lines that cross each of them once.
+/// The most lines that are kept for all the lattices of a geometry. The usual grid needs 36.
+const MAX_LATTICE_LINES: usize = 4_000_000;
+
+/// Base and cover lines for basic fish: disjoint covers, and the lines that cross each of them once.
 pub(super) struct Lattice {
     pub covers: Vec<usize>,
     /// Each base line, with its cell in each cover.
     pub bases: Vec<(usize, Vec<usize>)>,
+}
+
+impl Lattice {
+    /// Roughly the steps that it takes to try every choice of `size` bases.
+    pub fn cost(&self, size: usize) -> usize {
+        let bases = self.bases.len();
+        let choices = num_integer::binomial(bases as u64, size as u64);
+        1 + bases / 16 + (choices / 1024) as usize
+    }
 }
 
 /// The masks of a geometry, at the width that it needs.
@@ -82,7 +98,7 @@ impl<const W: usize> Grid<W> {
             .map(|(_, profile)| profile)
             .collect_vec();
         let overlapping = |&house| shared(house).positions(|n| (2..geometry.size()).contains(&n));
-        let mut grid = Self {
+        Self {
             geometry: geometry.clone(),
             size: geometry.size(),
             cells: (0..geometry.cell_count()).collect(),
@@ -90,28 +106,74 @@ impl<const W: usize> Grid<W> {
             is_line: profiles.iter().map(|profile| of_lines.contains(&profile)).collect(),
             overlaps: houses.iter().map(|house| overlapping(house).collect()).collect(),
             houses: houses.clone(),
-            lattices: Vec::new(),
-        };
-        let mut families = Vec::new();
-        grid.lines().for_each(|line| grid.cross(line, &mut Vec::new(), &mut families));
-        let families = families.into_iter().update(|covers| covers.sort_unstable()).unique();
-        grid.lattices = families.map(|covers| grid.lattice(covers)).collect();
-        grid
+            lattices: OnceCell::new(),
+            is_crowded: geometry.is_crowded(),
+        }
     }
 
-    /// Extends `chosen` in every way to disjoint lines, one through each cell of `line`.
-    fn cross(&self, line: usize, chosen: &mut Vec<usize>, families: &mut Vec<Vec<usize>>) {
+    /// The steps for a loop whose length grows with the number of houses. Unless the geometry is
+    /// crowded, the fixed charge for trying a strategy covers such loops.
+    #[inline]
+    pub fn extra_steps(&self, steps: usize) -> u64 {
+        if self.is_crowded { steps as u64 } else { 0 }
+    }
+
+    /// The lattices. Each call costs the same, so that no answer depends on an earlier puzzle.
+    pub fn lattices(&self, budget: &mut Budget) -> Result<&[Lattice], Unknown> {
+        if let Some((lattices, steps)) = self.lattices.get() {
+            budget.spend(*steps)?;
+            return Ok(lattices);
+        }
+        let before = budget.left();
+        let lattices = self.find_lattices(budget)?;
+        Ok(&self.lattices.get_or_init(|| (lattices, before - budget.left())).0)
+    }
+
+    fn find_lattices(&self, budget: &mut Budget) -> Result<Vec<Lattice>, Unknown> {
+        let mut lattices = Vec::new();
+        let mut seen = FxHashSet::default();
+        let mut kept_lines = 0;
+        let mut keep = |covers: &[usize], budget: &mut Budget| {
+            let covers = covers.iter().copied().sorted_unstable().collect_vec();
+            if !seen.insert(covers.clone()) {
+                return Ok(());
+            }
+            let lattice = self.lattice(covers);
+            kept_lines += lattice.covers.len() + lattice.bases.len();
+            lattices.push(lattice);
+            if kept_lines > MAX_LATTICE_LINES {
+                let cause = format!("{} has too many sets of lines for fish", self.geometry);
+                return Err(Unknown::TooLarge(cause));
+            }
+            budget.spend(self.extra_steps(self.houses.len() / 16))
+        };
+        for line in self.lines() {
+            self.cross(line, &mut Vec::new(), budget, &mut keep)?;
+        }
+        Ok(lattices)
+    }
+
+    /// Visits every way to extend `chosen` to disjoint lines, one through each cell of `line`.
+    fn cross(
+        &self,
+        line: usize,
+        chosen: &mut Vec<usize>,
+        budget: &mut Budget,
+        visit: &mut impl FnMut(&[usize], &mut Budget) -> Result<(), Unknown>,
+    ) -> Result<(), Unknown> {
+        budget.spend(self.extra_steps(1))?;
         let Some(&cell) = self.geometry.houses()[line].cells.get(chosen.len()) else {
-            return families.push(chosen.clone());
+            return visit(chosen, budget);
         };
         let taken = self.union(chosen) | (self.houses[line] - Cells::one(cell));
         for &other in self.geometry.houses_of(cell) {
             if self.is_line[other] && !self.houses[other].meets(taken) {
                 chosen.push(other);
-                self.cross(line, chosen, families);
+                self.cross(line, chosen, budget, visit)?;
                 chosen.pop();
             }
         }
+        Ok(())
     }
 
     fn lattice(&self, covers: Vec<usize>) -> Lattice {

@@ -3,14 +3,14 @@
 use itertools::Itertools;
 use petgraph::unionfind::UnionFind;
 
-use super::catalogue::{Level, Strategy};
+use super::catalogue::{Family, Level, Strategy};
 use super::cells::Marks;
 use super::find;
-use super::finds::{Find, Finds, Sketch, Want};
+use super::finds::{Find, Finds, MAX_KEPT, Sketch, Want};
 use super::position::Position;
 use super::selection::{Rung, Strategies};
 use super::step::Pattern;
-use crate::budget::Budget;
+use crate::budget::{Budget, Unknown};
 use crate::error::{Error, Result};
 use crate::packet::PacketSet;
 use crate::solving::Simple;
@@ -24,8 +24,23 @@ pub(super) struct Catch<'a, const W: usize> {
 }
 
 impl Strategies {
-    /// The easiest finds. Of two strategies at one level, the earlier in the list has them.
+    /// The easiest finds. Degenerate patterns count only if there are no others.
     pub(super) fn easiest<const W: usize>(
+        &self,
+        at: &Position<W>,
+        want: Want,
+        budget: &mut Budget,
+    ) -> Result<Option<Catch<'_, W>>> {
+        match self.easiest_in(at, want, budget)? {
+            None if self.allows_degenerate => {
+                self.easiest_in(&at.with_degenerate_patterns(), want, budget)
+            }
+            found => Ok(found),
+        }
+    }
+
+    /// Of two strategies at one level, the earlier in the list has the finds.
+    fn easiest_in<const W: usize>(
         &self,
         at: &Position<W>,
         want: Want,
@@ -72,6 +87,10 @@ impl Rung {
         ceiling: Level,
         budget: &mut Budget,
     ) -> Result<Option<Catch<'_, W>>> {
+        // A rectangle needs all its corners, and a user's strategy has seen this set already.
+        if at.degenerate && matches!(self.author().family(), Family::Uniqueness | Family::Own) {
+            return Ok(None);
+        }
         let mut finds = Finds::new(at, want, ceiling, budget);
         match self {
             Self::BuiltIn(strategy) => find::search(*strategy, at, &mut finds)?,
@@ -89,6 +108,10 @@ impl Rung {
                     }
                 }
             }
+        }
+        if finds.overflowed {
+            let cause = format!("{self:?} applies in more than {MAX_KEPT} ways at once");
+            return Err(Unknown::TooLarge(cause).into());
         }
         let Finds { ceiling: level, gone, kept, .. } = finds;
         Ok((!gone.is_empty()).then_some(Catch { rung: self, level, gone, kept }))

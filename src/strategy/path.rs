@@ -11,14 +11,14 @@ use super::catalogue::{Family, Level, Strategy};
 use super::cells::{Cells, Marks};
 use super::dejavu::if_affordable;
 use super::explanation::{Ending, Explanation, broken};
-use super::finds::{Find, Want};
+use super::finds::{Find, MAX_KEPT, Want};
 use super::general;
 use super::grid::{Grid, with_grid};
 use super::ladder::clues;
 use super::position::Position;
 use super::selection::{Rung, Strategies};
 use super::step::{Author, Pattern, Step};
-use crate::budget::Budget;
+use crate::budget::{Budget, Unknown};
 use crate::error::Result;
 use crate::packet::PacketSet;
 
@@ -56,8 +56,8 @@ fn solve(set: &PacketSet, strategies: &Strategies, budget: &mut Budget) -> Resul
 }
 
 /// Takes the clue steps, and lists the steps that are then open, without taking any. Of chains and
-/// other searched patterns it gives a shortest for each packet. A `general` step is listed only if
-/// there is no other, and then implies the whole closure.
+/// other searched patterns it gives a shortest for each packet. Degenerate patterns are listed only
+/// if there is no other. After them the same goes for a `general` step, which implies the closure.
 pub fn open_steps(
     set: &PacketSet,
     strategies: &Strategies,
@@ -114,25 +114,44 @@ fn list<const W: usize>(
         let ending = if at.is_broken() { Ending::Contradiction } else { Ending::Board };
         return Ok(Explanation { start: set.clone(), steps, end, ending });
     }
-    let clue_steps = steps.len();
+    let mut open = steps_in(&at, set, strategies, budget)?;
+    if open.is_empty() && strategies.allows_degenerate {
+        open = steps_in(&at.with_degenerate_patterns(), set, strategies, budget)?;
+    }
+    if open.is_empty() && strategies.has(Strategy::General) {
+        open.extend(general::swoop(&end, budget)?);
+    }
+    steps.append(&mut open);
+    Ok(Explanation { start: set.clone(), steps, end, ending: Ending::Listed })
+}
+
+/// The steps of the named strategies in one position, which was reached from `start`.
+fn steps_in<const W: usize>(
+    at: &Position<W>,
+    start: &PacketSet,
+    strategies: &Strategies,
+    budget: &mut Budget,
+) -> Result<Vec<Step>> {
+    let mut steps = Vec::new();
     for rung in &strategies.rungs {
-        let Some(catch) = rung.search(&at, Want::All, Level::MAX, budget)? else { continue };
+        let Some(catch) = rung.search(at, Want::All, Level::MAX, budget)? else { continue };
         let searched = matches!(rung.author(), Author::BuiltIn(strategy) if strategy.is_searched());
         let finds =
             catch.kept.into_iter().unique_by(|find| (find.trigger, find.conclusion & at.open));
         let mut unlisted = at.open;
         for mut find in finds.sorted_by_cached_key(|find| (find.level, find.trigger.len())) {
             find.conclusion &= at.open;
-            if !searched || !(find.conclusion & unlisted).is_empty() {
+            // A degenerate pattern can be completed in many ways, and one for each packet is enough.
+            if !(searched || at.degenerate) || !(find.conclusion & unlisted).is_empty() {
                 unlisted -= find.conclusion;
-                steps.push(step(at.grid, set, rung.author(), find));
+                steps.push(step(at.grid, start, rung.author(), find));
             }
         }
+        if steps.len() > MAX_KEPT {
+            return Err(Unknown::TooLarge(format!("more than {MAX_KEPT} steps are open")).into());
+        }
     }
-    if steps.len() == clue_steps && strategies.has(Strategy::General) {
-        steps.extend(general::swoop(&end, budget)?);
-    }
-    Ok(Explanation { start: set.clone(), steps, end, ending: Ending::Listed })
+    Ok(steps)
 }
 
 fn take_clues<const W: usize>(at: &mut Position<W>, set: &PacketSet) -> Vec<Step> {

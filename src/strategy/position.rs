@@ -2,10 +2,14 @@
 //!
 //! A candidate is settled once it has no rival left. It can take no part in a pattern, so it is
 //! kept apart. The position is a function of the packet set alone, whatever path led to it.
+//!
+//! A pattern is *degenerate* if its trigger is present, but some of its own candidates are gone or
+//! settled, as in an X-Wing with three corners. It is still sound. An easier strategy usually does
+//! its work, so the finders offer it only in a position that asks for such patterns.
 
 use std::cell::{Cell, OnceCell};
 
-use super::cells::{Cells, DIGITS, Marks, count};
+use super::cells::{Cells, DIGITS, Marks, count, supersets};
 use super::find::AlmostLocked;
 use super::grid::Grid;
 use crate::packet::PacketSet;
@@ -22,11 +26,24 @@ pub(super) struct Position<'a, const W: usize> {
     /// For each digit, the open cells last examined, and those of them that no template uses.
     pub doomed: [Cell<(Cells<W>, Cells<W>)>; DIGITS],
     pub almost_locked: OnceCell<Vec<AlmostLocked<W>>>,
+    /// Whether degenerate patterns are wanted too. Then no candidate counts as settled.
+    pub degenerate: bool,
 }
 
 impl<'a, const W: usize> Position<'a, W> {
     pub fn new(grid: &'a Grid<W>, set: &PacketSet, orbits: &'a [Vec<usize>]) -> Self {
-        let mut position = Self {
+        let mut position = Self::unsettled(grid, set, orbits);
+        position.settle();
+        position
+    }
+
+    /// The same position, in which the finders also offer degenerate patterns.
+    pub fn with_degenerate_patterns(&self) -> Self {
+        Self { degenerate: true, ..Self::unsettled(self.grid, &self.packets(), self.orbits) }
+    }
+
+    fn unsettled(grid: &'a Grid<W>, set: &PacketSet, orbits: &'a [Vec<usize>]) -> Self {
+        Self {
             grid,
             open: grid.marks(set.absent()),
             settled: Marks::NONE,
@@ -34,9 +51,8 @@ impl<'a, const W: usize> Position<'a, W> {
             orbits,
             doomed: std::array::from_fn(|_| Cell::new((Cells::NONE, Cells::NONE))),
             almost_locked: OnceCell::new(),
-        };
-        position.remove(Marks::NONE);
-        position
+            degenerate: false,
+        }
     }
 
     /// Adds the packets that deny these placements.
@@ -47,6 +63,13 @@ impl<'a, const W: usize> Position<'a, W> {
             self.open[digit] -= gone;
             self.settled[digit] -= marks[digit];
         }
+        if !self.degenerate {
+            self.settle();
+        }
+        self.almost_locked.take();
+    }
+
+    fn settle(&mut self) {
         for cell in self.cells_with_one_digit().iter() {
             let digit = self.digits[cell].trailing_zeros() as usize;
             if !self.grid.peers[cell].meets(self.open[digit]) {
@@ -55,7 +78,6 @@ impl<'a, const W: usize> Position<'a, W> {
                 self.settled[digit] |= Cells::one(cell);
             }
         }
-        self.almost_locked.take();
     }
 
     pub fn cells_with_one_digit(&self) -> Cells<W> {
@@ -67,9 +89,31 @@ impl<'a, const W: usize> Position<'a, W> {
         once - twice
     }
 
-    /// The open cells with exactly so many digits.
+    /// The open cells with so many digits. For degenerate patterns they may have fewer.
     pub fn cells_with(&self, digits: usize) -> Cells<W> {
-        self.open.cells().iter().filter(|&cell| count(self.digits[cell]) == digits).collect()
+        let allowed = if self.degenerate { 1..digits + 1 } else { digits..digits + 1 };
+        self.open
+            .cells()
+            .iter()
+            .filter(|&cell| allowed.contains(&count(self.digits[cell])))
+            .collect()
+    }
+
+    /// Each set of so many digits that includes all those of a cell.
+    pub fn digit_sets(&self, cell: usize, digits: usize) -> impl Iterator<Item = u16> + use<W> {
+        supersets(self.digits[cell], digits, self.padding())
+    }
+
+    /// The mask from which a degenerate pattern may make up its digits, cells or lines.
+    #[inline]
+    pub fn padding(&self) -> u16 {
+        if self.degenerate { self.grid.geometry.all_digits() } else { 0 }
+    }
+
+    /// The cells that stand for a digit in a part of a pattern: the open ones, or all of them if
+    /// the pattern is degenerate there.
+    pub fn open_or_all(&self, cells: Cells<W>, digit: usize) -> Cells<W> {
+        if cells.meets(self.open[digit]) { cells & self.open[digit] } else { cells }
     }
 
     /// A digit's open cells in a house.
@@ -78,10 +122,21 @@ impl<'a, const W: usize> Position<'a, W> {
         self.grid.houses[house] & self.open[digit]
     }
 
-    /// The houses in which a digit has exactly two places, with those places.
-    pub fn conjugates(&self, digit: usize) -> impl Iterator<Item = (usize, [usize; 2])> + '_ {
-        (0..self.grid.houses.len())
-            .filter_map(move |house| Some((house, self.places(house, digit).pair()?)))
+    /// The houses in which a digit has two places, with those places. For degenerate patterns, a
+    /// single place also pairs with each other cell of its house.
+    pub fn conjugates(&self, digit: usize) -> Vec<(usize, [usize; 2])> {
+        let mut pairs = Vec::new();
+        for (house, &cells) in self.grid.houses.iter().enumerate() {
+            let places = cells & self.open[digit];
+            if let Some(pair) = places.pair() {
+                pairs.push((house, pair));
+            } else if self.degenerate
+                && let Some(only) = places.only()
+            {
+                pairs.extend((cells - places).iter().map(|other| (house, [only, other])));
+            }
+        }
+        pairs
     }
 
     /// The open candidates of some cells.

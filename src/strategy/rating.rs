@@ -71,7 +71,8 @@ pub fn rate_packet(
 }
 
 /// All that some strategies derive from a set: every packet, if they meet a contradiction.
-/// They finish a puzzle if this is a [`Board`](crate::Board).
+/// They finish a puzzle if this is a [`Board`](crate::Board). With built-in strategies that do not
+/// assume uniqueness, a larger set reaches at least as much.
 pub fn reach(set: &PacketSet, strategies: &Strategies, budget: &mut Budget) -> Result<PacketSet> {
     if strategies.has(Strategy::General) {
         strategies.prepare(set, budget)?;

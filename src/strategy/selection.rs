@@ -29,6 +29,8 @@ pub struct Strategies {
     /// Easiest first.
     pub(super) rungs: Vec<Rung>,
     pub(super) assume_unique: bool,
+    /// Whether degenerate patterns are tried where no other applies.
+    pub(super) allows_degenerate: bool,
 }
 
 #[derive(Clone)]
@@ -49,6 +51,9 @@ impl Strategies {
     }
 
     /// Some families and strategies by name, and no others.
+    ///
+    /// Where none of their usual patterns applies, they also use degenerate ones, such as an X-Wing
+    /// that has lost a corner. So more packets never hide a sound deduction.
     pub fn named(names: impl IntoIterator<Item: AsRef<str>>, assume_unique: bool) -> Result<Self> {
         let mut chosen = Vec::new();
         for name in names {
@@ -61,13 +66,22 @@ impl Strategies {
             }
             chosen.extend(meant);
         }
-        Ok(Self::of(|strategy| chosen.contains(&strategy), assume_unique))
+        // With every sound pattern at hand, easier ones do the work of those that are degenerate.
+        let is_pattern =
+            |one: &&Strategy| (Family::Single..Family::Uniqueness).contains(&one.family());
+        let allows_degenerate =
+            !Strategy::ALL.iter().filter(is_pattern).all(|one| chosen.contains(one));
+        Ok(Self {
+            allows_degenerate,
+            ..Self::of(|strategy| chosen.contains(&strategy), assume_unique)
+        })
     }
 
+    /// Some strategies, without their degenerate patterns.
     pub(crate) fn of(wanted: impl Fn(Strategy) -> bool, assume_unique: bool) -> Self {
         let chosen =
             Strategy::ALL.iter().copied().filter(|&one| one != Strategy::Clue && wanted(one));
-        Self { rungs: chosen.map(Rung::BuiltIn).collect(), assume_unique }
+        Self { rungs: chosen.map(Rung::BuiltIn).collect(), assume_unique, allows_degenerate: false }
     }
 
     /// Adds a strategy of the caller's own, at a place on the scale from 0 to 10. It goes before

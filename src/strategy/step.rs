@@ -63,6 +63,13 @@ pub(crate) struct Link {
     pub house: Option<usize>,
 }
 
+impl Pattern {
+    /// Whether it is one locked set, to which a pattern of almost locked sets can degenerate.
+    pub(super) fn is_locked_set(&self) -> bool {
+        self.sets.len() == 1 && self.links.is_empty()
+    }
+}
+
 impl Author {
     pub fn name(&self) -> &str {
         match self {

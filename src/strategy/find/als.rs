@@ -7,6 +7,7 @@
 use itertools::Itertools;
 
 use super::*;
+use crate::strategy::catalogue::Family;
 
 #[derive(Clone)]
 pub(in crate::strategy) struct AlmostLocked<const W: usize> {
@@ -62,6 +63,40 @@ pub(super) fn all<'a, const W: usize>(at: &'a Position<W>) -> &'a [AlmostLocked<
     })
 }
 
+/// The degenerate form of every pattern of almost locked sets: one set has lost a digit. It is then
+/// locked, and has each digit that is left. What follows from that is a smaller pattern.
+pub(super) fn locked<const W: usize>(
+    at: &Position<W>,
+    strategy: Strategy,
+    finds: &mut Finds<W>,
+) -> Searched {
+    let grid = at.grid;
+    let largest = match strategy.family() {
+        Family::Als | Family::SueDeCoq => grid.size - 1,
+        // Its strong links within a house degenerate too, and a whole house is always locked.
+        _ if strategy == Strategy::AlsAic => grid.size,
+        _ => return Ok(()),
+    };
+    for &house in &grid.houses {
+        finds.budget.spend(1 << grid.size >> 4)?;
+        for (cells, size, digits) in subsets(at, house) {
+            if count(digits) != size || size > largest {
+                continue;
+            }
+            for digit in bits(digits) {
+                let places = cells & at.open[digit];
+                finds.add(strategy.level(), Marks::of(digit, grid.seeing(places)), || {
+                    let pattern = Pattern { digits: 1 << digit, ..Pattern::default() };
+                    let mut sketch = Sketch::new(grid, pattern).cells_hold(cells, digits);
+                    sketch.trigger[digit] |= cells - places;
+                    sketch.set(at.candidates_in(cells))
+                });
+            }
+        }
+    }
+    Ok(())
+}
+
 /// With a restricted digit x, one of two sets is locked, so a digit z of both is in one of them.
 /// With two restricted digits each set lacks one, and both are locked.
 pub(super) fn xz<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Searched {
@@ -71,6 +106,7 @@ pub(super) fn xz<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Sear
         let with_x = sets.iter().filter(|set| !set.seeing[x].is_empty());
         let with_x = with_x.map(|set| (set.cells & at.open[x], set)).collect_vec();
         for (number, &(_, a)) in with_x.iter().enumerate() {
+            finds.budget.spend(at.grid.extra_steps(number / 256))?;
             let seen = a.seeing[x];
             for &(_, b) in with_x[..number].iter().filter(|(cells, _)| cells.is_within(seen)) {
                 offer_pair(at, [b, a], x, finds);
@@ -134,6 +170,7 @@ pub(super) fn death_blossom<const W: usize>(at: &Position<W>, finds: &mut Finds<
             continue;
         }
         for (victim, z) in victims.iter() {
+            finds.budget.spend(grid.extra_steps(sets.len() / 64))?;
             let petal = |digit: usize| {
                 let fits = |set: &&AlmostLocked<W>| {
                     set.seeing[digit].has(stem) && set.seeing[z].has(victim)

@@ -12,18 +12,36 @@ use super::links::{Links, Reason, fails, group_of, holds};
 use super::*;
 use crate::strategy::catalogue::surcharge;
 
-/// All victims are followed at once: each node carries the candidates that would lead to it.
 pub(super) fn chains<const W: usize>(
     at: &Position<W>,
     strategy: Strategy,
     finds: &mut Finds<W>,
 ) -> Searched {
+    if strategy == Strategy::RemotePair && at.degenerate {
+        // A cell with one digit fits several pairs, which must not be mixed in one chain.
+        return supersets(0, 2, at.padding())
+            .try_for_each(|pair| chains_on(at, strategy, pair, finds));
+    }
+    let digits = useful_digits(at, strategy, finds)?;
+    chains_on(at, strategy, digits, finds)
+}
+
+/// All victims are followed at once: each node carries the candidates that would lead to it.
+fn chains_on<const W: usize>(
+    at: &Position<W>,
+    strategy: Strategy,
+    digits: u16,
+    finds: &mut Finds<W>,
+) -> Searched {
+    if digits == 0 {
+        return Ok(());
+    }
     let (shortest, longest) = match strategy {
         Strategy::RemotePair => (4, usize::MAX),
         Strategy::AlsXyWing => (3, 3),
         _ => (2, usize::MAX),
     };
-    let Some(links) = links_for(at, strategy, finds)? else { return Ok(()) };
+    let links = Links::new(at, strategy, digits, finds.budget)?;
     let (strong, weak) = links.graph.raw_edges().split_at(links.strong_links);
     let mut failing = links.rivals.iter().map(|&rivals| rivals & at.open).collect_vec();
     let mut holding = vec![Marks::NONE; failing.len()];
@@ -53,7 +71,7 @@ pub(super) fn chains<const W: usize>(
         let ends = holding.iter().zip(&links.rivals);
         let new = ends.fold(Marks::NONE, |all, (&from, &rivals)| all | (from & rivals)) - caught;
         caught |= new;
-        if length < shortest {
+        if length < shortest && !at.degenerate {
             too_easy = caught;
         } else if finds.add_packets(level, new) && finds.wants_patterns() {
             for victim in new.iter() {
@@ -82,7 +100,8 @@ fn shortest_chain<const W: usize>(
     let (first, last) = (path[0].0, path[path.len() - 1].1);
     let conclusion = links.rivals[first] & links.rivals[last];
     // The ends of a remote pair differ, so they hold both its digits.
-    let both = links.groups[first].cells.first().filter(|_| strategy == Strategy::RemotePair);
+    let is_remote_pair = strategy == Strategy::RemotePair && !at.degenerate;
+    let both = links.groups[first].cells.first().filter(|_| is_remote_pair);
     (path, both.map_or(conclusion, |end| Marks::block(at.digits[end], conclusion.cells())))
 }
 
@@ -91,15 +110,21 @@ pub(super) fn loops<const W: usize>(
     strategy: Strategy,
     finds: &mut Finds<W>,
 ) -> Searched {
-    let Some(links) = links_for(at, strategy, finds)? else { return Ok(()) };
+    let digits = useful_digits(at, strategy, finds)?;
+    if digits == 0 {
+        return Ok(());
+    }
+    let links = Links::new(at, strategy, digits, finds.budget)?;
     let level = |length: usize| strategy.level() + surcharge(2 * length as u32 - 2);
     let cut = |a: usize, b: usize| links.rivals[a] & links.rivals[b];
     let (strong, weak) = links.graph.raw_edges().split_at(links.strong_links);
     let ends =
         |edge: &petgraph::graph::Edge<Reason>| (group_of(edge.source()), group_of(edge.target()));
-    // A loop of one strong link is a locked candidate.
-    let too_easy =
-        strong.iter().map(ends).fold(Marks::NONE, |all, (a, b)| all | cut(a, b)) & at.open;
+    // A loop of one strong link is a locked candidate, and so degenerate.
+    let mut too_easy = Marks::NONE;
+    if !at.degenerate {
+        strong.iter().map(ends).for_each(|(a, b)| too_easy |= cut(a, b) & at.open);
+    }
     let mut component = vec![0; links.graph.node_count()];
     TarjanScc::new().run(&links.graph, |nodes| {
         nodes.iter().for_each(|node| component[node.index()] = nodes[0].index());
@@ -124,15 +149,19 @@ pub(super) fn loops<const W: usize>(
     Ok(())
 }
 
-/// There are none where the templates show that one digit alone gives nothing.
-fn links_for<'a, const W: usize>(
-    at: &'a Position<'a, W>,
+/// The digits on which to look. A chain on one digit gives nothing that its templates do not.
+fn useful_digits<const W: usize>(
+    at: &Position<W>,
     strategy: Strategy,
     finds: &mut Finds<W>,
-) -> Result<Option<Links<'a, W>>, Unknown> {
+) -> Result<u16, Unknown> {
     let mut digits = at.grid.geometry.all_digits();
-    for digit in bits(digits).filter(|_| matches!(strategy, Strategy::XChain | Strategy::XCycle)) {
-        digits ^= u16::from(template::doomed(at, digit, finds.budget)?.is_empty()) << digit;
+    if matches!(strategy, Strategy::XChain | Strategy::XCycle) {
+        for digit in 0..at.grid.size {
+            if template::doomed(at, digit, finds.budget)?.is_empty() {
+                digits ^= 1 << digit;
+            }
+        }
     }
-    Ok((digits != 0).then(|| Links::new(at, strategy, digits)))
+    Ok(digits)
 }

@@ -46,7 +46,8 @@ pub(super) fn multi<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> S
         let both_ways = |cluster: Cluster<W>| [cluster.clone(), cluster.flipped(true)];
         let clusters = clusters(at, digit).into_iter().flat_map(both_ways).collect_vec();
         for (a, b) in clusters.iter().cartesian_product(&clusters) {
-            if a.tree == b.tree || !seen(a.colours[0]).meets(b.colours[0]) {
+            // More links can join two clusters into one, which is the degenerate case.
+            if (a.tree == b.tree && !at.degenerate) || !seen(a.colours[0]).meets(b.colours[0]) {
                 continue;
             }
             let mut offer = |rule: &dyn Fn(&[Cells<W>]) -> Cells<W>| {
@@ -98,9 +99,9 @@ fn offer<const W: usize>(
     });
 }
 
-/// A cluster with an odd cycle has no colouring, and is left to the chains.
+/// A cluster with an odd cycle has no proper colouring, so it is degenerate. It always has a wrap.
 fn clusters<const W: usize>(at: &Position<W>, digit: usize) -> Vec<Cluster<W>> {
-    let mut pairs = at.conjugates(digit).collect_vec();
+    let mut pairs = at.conjugates(digit);
     let mut clusters = Vec::new();
     while let Some(&(_, [root, _])) = pairs.first() {
         let (mut colours, mut tree) = ([Cells::one(root), Cells::NONE], Vec::new());
@@ -118,7 +119,9 @@ fn clusters<const W: usize>(at: &Position<W>, digit: usize) -> Vec<Cluster<W>> {
                 tree.push((house, [old, new]));
             }
         }
-        clusters.extend((!odd).then_some(Cluster { colours, tree }));
+        if !odd || at.degenerate {
+            clusters.push(Cluster { colours, tree });
+        }
     }
     clusters
 }

@@ -80,7 +80,7 @@ struct Search<'a, 'b, const W: usize> {
 
 impl<const W: usize> Search<'_, '_, W> {
     fn add_base(&mut self, body: Cells<W>, covered: Cells<W>) -> Searched {
-        self.finds.budget.spend(1)?;
+        self.finds.budget.spend(1 + self.at.grid.extra_steps(self.needy.len() / 16))?;
         let mut tried = Vec::new();
         for number in 0..self.needy.len() {
             let house = self.needy[number];
@@ -100,6 +100,7 @@ impl<const W: usize> Search<'_, '_, W> {
 
     fn add_cover(&mut self, body: Cells<W>, covered: Cells<W>) -> Searched {
         let grid = self.at.grid;
+        self.finds.budget.spend(grid.extra_steps(1))?;
         if self.strategy == Strategy::FrankenFish && !self.is_franken() {
             return Ok(());
         }
@@ -108,7 +109,10 @@ impl<const W: usize> Search<'_, '_, W> {
             if self.base.len() < self.size {
                 return self.add_base(body, covered);
             }
-            self.land();
+            self.finds
+                .budget
+                .spend(grid.extra_steps(grid.geometry.houses_of(self.victim).len()))?;
+            self.offer();
             return Ok(());
         };
         // Cells that are no peers of each other need a cover each.
@@ -142,21 +146,29 @@ impl<const W: usize> Search<'_, '_, W> {
         parallel && base.cartesian_product(cover).all(|(base, cover)| base.meets(cover))
     }
 
-    fn land(&mut self) {
+    /// Offers the fish with each house of the victim as its last cover.
+    fn offer(&mut self) {
         let grid = self.at.grid;
-        self.caught = true;
+        let degenerate = self.at.degenerate;
+        self.caught |= !degenerate;
         // One base alone is a locked candidate.
-        for &own in grid.geometry.houses_of(self.victim).iter().filter(|_| self.size > 1) {
+        if self.size == 1 && !degenerate {
+            return;
+        }
+        for &own in grid.geometry.houses_of(self.victim) {
             self.cover.push(own);
             let only_lines = self.base.iter().chain(&self.cover).all(|&house| grid.is_line[house]);
+            // A fish that loses houses may become one of a simpler kind.
             let fits = match self.strategy {
-                Strategy::FrankenFish => self.is_franken() && !only_lines,
-                _ => !self.is_franken(),
+                Strategy::FrankenFish => self.is_franken() && (degenerate || !only_lines),
+                _ => degenerate || !self.is_franken(),
             };
             if fits {
-                let [base, cover] = [&self.base, &self.cover]
-                    .map(|side| side.iter().copied().sorted().collect_vec());
-                let fish = Fish { digit: self.digit, base: &base, cover: &cover };
+                self.caught = true;
+                let base = self.base.iter().copied().sorted().collect_vec();
+                let cover = self.cover.iter().copied().sorted().collect_vec();
+                let fish =
+                    Fish { digit: self.digit, base: &base, cover: &cover, lost_fins: Cells::NONE };
                 fish.offer(self.at, self.level, self.finds);
             }
             self.cover.pop();

@@ -8,15 +8,17 @@
 use super::*;
 use crate::strategy::grid::Lattice;
 
-pub(super) struct Fish<'a> {
+pub(super) struct Fish<'a, const W: usize> {
     pub digit: usize,
     pub base: &'a [usize],
     pub cover: &'a [usize],
+    /// Cells that count as fins although they have lost the digit.
+    pub lost_fins: Cells<W>,
 }
 
-impl Fish<'_> {
+impl<const W: usize> Fish<'_, W> {
     /// The cells in at least one of some houses, and those in at least two.
-    fn layers<const W: usize>(at: &Position<W>, houses: &[usize]) -> (Cells<W>, Cells<W>) {
+    fn layers(at: &Position<W>, houses: &[usize]) -> (Cells<W>, Cells<W>) {
         houses
             .iter()
             .map(|&house| at.grid.houses[house])
@@ -25,11 +27,11 @@ impl Fish<'_> {
             })
     }
 
-    pub fn offer<const W: usize>(&self, at: &Position<W>, level: u8, finds: &mut Finds<W>) {
+    pub fn offer(&self, at: &Position<W>, level: u8, finds: &mut Finds<W>) {
         let (base, in_two_bases) = Self::layers(at, self.base);
         let (cover, in_two_covers) = Self::layers(at, self.cover);
         let body = (base & cover) - in_two_bases;
-        let fins = (base - body) & at.open[self.digit];
+        let fins = (base - body) & (at.open[self.digit] | self.lost_fins);
         let cleared = ((cover - base) | (body & in_two_covers)) & at.grid.seeing(fins);
         finds.add(level, Marks::of(self.digit, cleared), || {
             let pattern = Pattern {
@@ -52,16 +54,26 @@ pub(super) fn plain<const W: usize>(
     size: usize,
     level: u8,
     finds: &mut Finds<W>,
-) {
+) -> Searched {
+    let shape = Shape::square(at, size);
     let mut masks = Vec::new();
-    for digit in (0..at.grid.size).filter(|&digit| at.open[digit].len() > 2 * size) {
-        for lattice in &at.grid.lattices {
+    for digit in 0..at.grid.size {
+        if at.open[digit].len() <= 2 * size && !at.degenerate {
+            continue;
+        }
+        for lattice in at.grid.lattices(finds.budget)? {
+            finds.budget.spend(at.grid.extra_steps(lattice.cost(size)))?;
             read(lattice, at.open[digit], &mut masks);
-            choose(&masks, several, (size, size), |chosen, covers| {
-                offer(at, lattice, digit, (chosen, covers), level, finds);
-            });
+            shape.choose(
+                &masks,
+                |mask| shape.admits(mask),
+                |bases, covers| {
+                    offer(at, lattice, digit, (bases, covers), Cells::NONE, level, finds);
+                },
+            );
         }
     }
+    Ok(())
 }
 
 /// If the victim held, the fins and its own cover would be empty, and n bases had n − 1 covers.
@@ -76,24 +88,40 @@ pub(super) fn finned<const W: usize>(
     let (mut whole, mut masks) = (Vec::new(), Vec::new());
     for digit in 0..at.grid.size {
         for victim in template::doomed(at, digit, finds.budget)?.iter() {
-            for lattice in &at.grid.lattices {
+            for lattice in at.grid.lattices(finds.budget)? {
+                finds.budget.spend(at.grid.extra_steps(lattice.cost(size)))?;
                 let holds_victim = |&cover: &usize| at.grid.houses[cover].has(victim);
                 let Some(own) = lattice.covers.iter().position(holds_victim) else { continue };
                 read(lattice, at.open[digit], &mut whole);
                 read(lattice, at.open[digit] - at.grid.peers[victim], &mut masks);
-                let apart = |mask: u16| mask != 0 && mask >> own & 1 == 0;
-                choose(&masks, apart, (size, size - 1), |chosen, others| {
+                let shape = Shape { size, width: size - 1, padding: at.padding() & !(1 << own) };
+                let is_apart = |mask: u16| (mask != 0 || at.degenerate) && mask >> own & 1 == 0;
+                shape.choose(&masks, is_apart, |bases, others| {
                     let covers = others | 1 << own;
-                    let mut lines = chosen.iter().map(|&line| whole[line]);
+                    let mut lines = bases.iter().map(|&line| whole[line]);
                     let has_fins = lines.clone().any(|line| line & !covers != 0);
-                    if has_fins && lines.any(|line| !several(line & covers)) == sashimi {
-                        offer(at, lattice, digit, (chosen, covers), strategy.level(), finds);
+                    let mut lost_fins = Cells::NONE;
+                    if at.degenerate && !has_fins {
+                        lost_fins = outside(lattice, bases, covers) & at.grid.peers[victim];
+                    }
+                    // A finned fish that loses a corner looks like a sashimi one.
+                    let looks_sashimi = lines.any(|line| !several(line & covers));
+                    let fits = looks_sashimi == sashimi || (at.degenerate && !sashimi);
+                    if fits && (has_fins || !lost_fins.is_empty()) {
+                        let level = strategy.level();
+                        offer(at, lattice, digit, (bases, covers), lost_fins, level, finds);
                     }
                 });
             }
         }
     }
     Ok(())
+}
+
+/// The cells of some base lines that lie in none of the covers.
+fn outside<const W: usize>(lattice: &Lattice, bases: &[usize], covers: u16) -> Cells<W> {
+    let cells = bases.iter().flat_map(|&line| lattice.bases[line].1.iter().enumerate());
+    cells.filter(|(cover, _)| covers >> cover & 1 == 0).map(|(_, &cell)| cell).collect()
 }
 
 /// For each base line, the covers in which it has one of `cells`.
@@ -108,12 +136,13 @@ fn offer<const W: usize>(
     lattice: &Lattice,
     digit: usize,
     (bases, covers): (&[usize], u16),
+    lost_fins: Cells<W>,
     level: u8,
     finds: &mut Finds<W>,
 ) {
     let base: Vec<_> = bases.iter().map(|&line| lattice.bases[line].0).collect();
     let cover: Vec<_> = bits(covers).map(|line| lattice.covers[line]).collect();
     if at.grid.union(&base).len() == base.len() * at.grid.size {
-        Fish { digit, base: &base, cover: &cover }.offer(at, level, finds);
+        Fish { digit, base: &base, cover: &cover, lost_fins }.offer(at, level, finds);
     }
 }

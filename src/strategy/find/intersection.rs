@@ -10,7 +10,7 @@ pub(super) fn find<const W: usize>(at: &Position<W>, strategy: Strategy, finds: 
     for base in (0..grid.houses.len()).filter(|&house| grid.is_line[house] == from_line) {
         for digit in 0..grid.size {
             let places = at.places(base, digit);
-            if places.is_empty() || places.only().is_some() {
+            if places.is_empty() || (places.only().is_some() && !at.degenerate) {
                 continue;
             }
             for &cover in grid.overlaps[base].iter().filter(|&&h| places.is_within(grid.houses[h]))

@@ -8,6 +8,10 @@ use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
 
 use super::*;
+use crate::budget::Budget;
+
+/// The most links in one graph. They take about 250 MB.
+const MAX_LINKS: usize = 8_000_000;
 
 /// Why one node leads to another.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,7 +48,12 @@ pub(super) fn group_of(node: NodeIndex) -> usize {
 
 impl<'a, const W: usize> Links<'a, W> {
     /// The links that a strategy may use, among some digits.
-    pub fn new(at: &'a Position<'a, W>, strategy: Strategy, digits: u16) -> Self {
+    pub fn new(
+        at: &'a Position<'a, W>,
+        strategy: Strategy,
+        digits: u16,
+        budget: &mut Budget,
+    ) -> Result<Self, Unknown> {
         use Strategy::*;
         let mut links = Self {
             at,
@@ -60,47 +69,85 @@ impl<'a, const W: usize> Links<'a, W> {
         let one_digit = matches!(strategy, XCycle | XChain);
         // A search meets the latest link first, so the plainest are added last.
         if matches!(strategy, AlsAic | AlsXyWing | AlsChain) {
-            links.add_almost_locked();
+            links.add_almost_locked(budget)?;
         }
         if mixed || one_digit {
-            bits(digits).for_each(|digit| links.add_houses(digit, grouped));
-        }
-        for cell in at.cells_with(2).iter().filter(|_| !one_digit) {
-            let mut ends = bits(at.digits[cell]).map(|digit| Group::one(cell, digit));
-            if let (Some(a), Some(b)) = (ends.next(), ends.next()) {
-                links.add_strong(a, b, Reason::Cell(cell as u32));
+            for digit in bits(digits) {
+                links.add_houses(digit, grouped, budget)?;
             }
         }
+        if !one_digit {
+            links.add_cells(digits);
+        }
         links.strong_links = links.graph.edge_count();
-        links.add_weak(mixed, strategy == RemotePair);
-        links
+        links.add_weak(mixed, strategy == RemotePair && !at.degenerate, budget)?;
+        Ok(links)
     }
 
-    fn add_houses(&mut self, digit: usize, grouped: bool) {
-        let grid = self.at.grid;
-        for (house, overlaps) in grid.overlaps.iter().enumerate() {
-            let (places, reason) = (self.at.places(house, digit), Reason::House(house as u32));
-            if let Some([a, b]) = places.pair() {
-                self.add_strong(Group::one(a, digit), Group::one(b, digit), reason);
-            } else if grouped && !places.is_empty() {
-                for &other in overlaps {
-                    let (part, rest) = (places & grid.houses[other], places - grid.houses[other]);
-                    let in_line = || overlaps.iter().any(|&h| rest.is_within(grid.houses[h]));
-                    if !part.is_empty() && !rest.is_empty() && (rest.only().is_some() || in_line())
-                    {
-                        let [a, b] = [part, rest].map(|cells| Group { digit, cells });
-                        self.add_strong(a, b, reason);
-                    }
+    fn add_cells(&mut self, digits: u16) {
+        for cell in self.at.cells_with(2).iter() {
+            for pair in self.at.digit_sets(cell, 2).filter(|pair| pair & !digits == 0) {
+                let mut ends = bits(pair).map(|digit| Group::one(cell, digit));
+                if let (Some(a), Some(b)) = (ends.next(), ends.next()) {
+                    self.add_strong(a, b, Reason::Cell(cell as u32));
                 }
             }
         }
     }
 
-    fn add_almost_locked(&mut self) {
+    fn add_houses(&mut self, digit: usize, grouped: bool, budget: &mut Budget) -> Searched {
+        let grid = self.at.grid;
+        for (house, overlaps) in grid.overlaps.iter().enumerate() {
+            let places = self.at.places(house, digit);
+            let reason = Reason::House(house as u32);
+            let is_group = |cells: Cells<W>| {
+                cells.only().is_some()
+                    || (grouped
+                        && overlaps.iter().any(|&other| cells.is_within(grid.houses[other])))
+            };
+            if let Some([a, b]) = places.pair() {
+                self.add_strong(Group::one(a, digit), Group::one(b, digit), reason);
+            } else if grouped && !places.is_empty() {
+                self.charge(overlaps.len().pow(2) / 256, budget)?;
+                for &other in overlaps {
+                    let part = places & grid.houses[other];
+                    let rest = places - grid.houses[other];
+                    if !part.is_empty() && !rest.is_empty() && is_group(rest) {
+                        let [a, b] = [part, rest].map(|cells| Group { digit, cells });
+                        self.add_strong(a, b, reason);
+                    }
+                }
+            }
+            // A degenerate link has lost all of one end, which may have been any other cell.
+            if self.at.degenerate && is_group(places) {
+                for lost in (grid.houses[house] - places).iter() {
+                    self.add_strong(
+                        Group { digit, cells: places },
+                        Group::one(lost, digit),
+                        reason,
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Pays for work that only a crowded geometry makes large, and keeps the graph within memory.
+    fn charge(&self, steps: usize, budget: &mut Budget) -> Searched {
+        if self.graph.edge_count() > MAX_LINKS {
+            return Err(Unknown::TooLarge(format!(
+                "a chain has over {MAX_LINKS} links to choose from"
+            )));
+        }
+        budget.spend(self.at.grid.extra_steps(1 + steps))
+    }
+
+    fn add_almost_locked(&mut self, budget: &mut Budget) -> Searched {
         let at = self.at;
         let sets = als::all(at).iter().enumerate().filter(|(_, set)| set.cells.only().is_none());
         let mut groups = Vec::new();
         for (number, set) in sets.rev() {
+            self.charge(0, budget)?;
             groups.clear();
             for digit in bits(set.digits) {
                 let group = self.number(set.group(at, digit));
@@ -110,6 +157,7 @@ impl<'a, const W: usize> Links<'a, W> {
                 groups.push(group);
             }
         }
+        Ok(())
     }
 
     fn add_strong(&mut self, a: Group<W>, b: Group<W>, reason: Reason) {
@@ -139,7 +187,12 @@ impl<'a, const W: usize> Links<'a, W> {
         number
     }
 
-    fn add_weak(&mut self, within_cells: bool, like_cells_only: bool) {
+    fn add_weak(
+        &mut self,
+        within_cells: bool,
+        like_cells_only: bool,
+        budget: &mut Budget,
+    ) -> Searched {
         let (at, grid) = (self.at, self.at.grid);
         let mut by_digit: [Vec<(usize, Cells<W>)>; DIGITS] = Default::default();
         for (number, group) in self.groups.iter().enumerate() {
@@ -148,6 +201,7 @@ impl<'a, const W: usize> Links<'a, W> {
         let digits_of = |cells: Cells<W>| cells.first().map(|cell| at.digits[cell]);
         self.rivals.reserve(self.groups.len());
         for (number, &Group { digit, cells }) in self.groups.iter().enumerate() {
+            self.charge(by_digit[digit].len() / 256, budget)?;
             let seen = grid.seeing(cells);
             for &(other, far) in by_digit[digit].iter().filter(|(_, far)| far.is_within(seen)) {
                 if !like_cells_only || digits_of(cells) == digits_of(far) {
@@ -159,11 +213,12 @@ impl<'a, const W: usize> Links<'a, W> {
                 continue;
             };
             self.rivals.push(grid.rivals(cell, digit));
-            let others = bits(at.digits[cell] ^ 1 << digit);
+            let others = bits((at.digits[cell] | at.padding()) ^ 1 << digit);
             for other in others.filter_map(|other| self.of_candidate[grid.index(cell, other)]) {
                 self.graph.add_edge(holds(number), fails(other as usize), Reason::Rivals);
             }
         }
+        Ok(())
     }
 
     /// Walks breadth first from some groups failing, through at most `most` strong links.

@@ -1,4 +1,7 @@
 //! The finders, one file for each strategy. Each only finds pairs of a trigger and a conclusion.
+//!
+//! In a position that asks for degenerate patterns, each sound finder keeps this law: whatever it
+//! derives from a set, it also derives from any larger set, though perhaps in several steps.
 
 mod als;
 mod bug;
@@ -22,7 +25,7 @@ mod wing;
 pub(super) use als::AlmostLocked;
 
 use super::catalogue::Strategy;
-use super::cells::{Cells, DIGITS, Marks, bits, count};
+use super::cells::{Cells, DIGITS, Marks, bits, count, supersets};
 use super::finds::{Finds, Group, Sketch};
 use super::position::Position;
 use super::step::Pattern;
@@ -38,8 +41,12 @@ pub(super) fn search<const W: usize>(
     finds: &mut Finds<W>,
 ) -> Searched {
     use Strategy::*;
-    finds.budget.spend(at.grid.houses.len() as u64)?;
+    let houses = at.grid.houses.len();
+    finds.budget.spend(houses as u64 + at.grid.extra_steps(8 * houses))?;
     let level = strategy.level();
+    if at.degenerate {
+        als::locked(at, strategy, finds)?;
+    }
     match strategy {
         Clue | General => {}
         FullHouse => single::full_house(at, finds),
@@ -52,9 +59,9 @@ pub(super) fn search<const W: usize>(
         HiddenPair => subset::hidden(at, 2, level, finds),
         HiddenTriple => subset::hidden(at, 3, level, finds),
         HiddenQuad => subset::hidden(at, 4, level, finds),
-        XWing => fish::plain(at, 2, level, finds),
-        Swordfish => fish::plain(at, 3, level, finds),
-        Jellyfish => fish::plain(at, 4, level, finds),
+        XWing => fish::plain(at, 2, level, finds)?,
+        Swordfish => fish::plain(at, 3, level, finds)?,
+        Jellyfish => fish::plain(at, 4, level, finds)?,
         FinnedXWing | SashimiXWing => fish::finned(at, 2, strategy, finds)?,
         FinnedSwordfish | SashimiSwordfish => fish::finned(at, 3, strategy, finds)?,
         FinnedJellyfish | SashimiJellyfish => fish::finned(at, 4, strategy, finds)?,
@@ -83,36 +90,65 @@ pub(super) fn search<const W: usize>(
     Ok(())
 }
 
-/// Visits each choice of `size` masks that have `width` bits between them: which, and their union.
-/// Masks that `usable` refuses are left out.
-fn choose(
-    masks: &[u16],
-    usable: impl Fn(u16) -> bool,
-    (size, width): (usize, usize),
-    mut visit: impl FnMut(&[usize], u16),
-) {
+/// Which choices of masks make a subset or a fish.
+#[derive(Clone, Copy)]
+struct Shape {
+    /// The number of masks.
+    size: usize,
+    /// The number of bits that they have between them.
+    width: usize,
+    /// If they have fewer, these bits may make up the number.
+    padding: u16,
+}
+
+impl Shape {
+    /// So many masks with as many bits.
+    fn square<const W: usize>(at: &Position<W>, size: usize) -> Self {
+        Self { size, width: size, padding: at.padding() }
+    }
+
+    /// Whether a cell, digit or line with this mask can be part of a subset or a basic fish.
+    fn admits(self, mask: u16) -> bool {
+        several(mask) || (mask != 0 && self.padding != 0)
+    }
+
+    /// Visits each choice of `usable` masks that has this shape: their numbers, and their union.
+    fn choose(
+        self,
+        masks: &[u16],
+        usable: impl Fn(u16) -> bool,
+        mut visit: impl FnMut(&[usize], u16),
+    ) {
+        let is_narrow = |&(_, mask): &(usize, u16)| usable(mask) && count(mask) <= self.width;
+        let narrow = masks.iter().copied().enumerate().filter(is_narrow);
+        if narrow.clone().count() >= self.size {
+            let narrow: Vec<_> = narrow.collect();
+            self.extend(&narrow, &mut [0; DIGITS][..self.size], 0, 0, &mut visit);
+        }
+    }
+
+    /// Completes a choice from `rest`. Its first `filled` masks have the bits of `union`.
     fn extend(
+        self,
         rest: &[(usize, u16)],
-        (chosen, filled): (&mut [usize], usize),
-        (union, width): (u16, usize),
+        chosen: &mut [usize],
+        filled: usize,
+        union: u16,
         visit: &mut impl FnMut(&[usize], u16),
     ) {
         let missing = chosen.len() - filled;
         for (skipped, &(number, mask)) in rest[..rest.len() + 1 - missing].iter().enumerate() {
             let union = union | mask;
+            if count(union) > self.width {
+                continue;
+            }
             chosen[filled] = number;
-            if missing == 1 && count(union) == width {
-                visit(chosen, union);
-            } else if missing > 1 && count(union) <= width {
-                extend(&rest[skipped + 1..], (chosen, filled + 1), (union, width), visit);
+            if missing > 1 {
+                self.extend(&rest[skipped + 1..], chosen, filled + 1, union, visit);
+            } else {
+                supersets(union, self.width, self.padding).for_each(|union| visit(chosen, union));
             }
         }
-    }
-    let narrow = |&(_, mask): &(usize, u16)| usable(mask) && count(mask) <= width;
-    let narrow = masks.iter().copied().enumerate().filter(narrow);
-    if narrow.clone().count() >= size {
-        let narrow: Vec<_> = narrow.collect();
-        extend(&narrow, (&mut [0; DIGITS][..size], 0), (0, width), &mut visit);
     }
 }
 

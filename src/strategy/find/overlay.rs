@@ -26,7 +26,8 @@ pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Se
             for packet in (step.conclusion & now.open).iter() {
                 origins.entry(packet).or_insert(trigger);
             }
-            if later {
+            // The first round is a plain template step, and so degenerate.
+            if later || at.degenerate {
                 finds.add(Strategy::Overlay.level(), step.conclusion, || {
                     let mut sketch = Sketch::new(grid, step.pattern);
                     sketch.trigger = trigger;

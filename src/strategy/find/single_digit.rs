@@ -18,8 +18,8 @@ pub(super) fn two_links<const W: usize>(
         if template::doomed(at, digit, finds.budget)?.is_empty() {
             continue;
         }
-        let links = at.conjugates(digit).flat_map(|(house, [a, b])| [(house, a, b), (house, b, a)]);
-        let links = links.collect_vec();
+        let links = both_ways(at, digit);
+        finds.budget.spend(grid.extra_steps(links.len().pow(2) / 64))?;
         for (&(first, a, b), &(second, d, c)) in links.iter().cartesian_product(&links) {
             let cleared = grid.peers[a] & grid.peers[d];
             let apart = first < second && a != c && a != d && b != d;
@@ -52,25 +52,29 @@ pub(super) fn empty_rectangle<const W: usize>(at: &Position<W>, finds: &mut Find
         if template::doomed(at, digit, finds.budget)?.is_empty() {
             continue;
         }
-        let links = at.conjugates(digit).filter(|&(house, _)| grid.is_line[house]).collect_vec();
+        let mut links = both_ways(at, digit);
+        links.retain(|&(house, ..)| grid.is_line[house]);
         for block in (0..grid.houses.len()).filter(|&house| !grid.is_line[house]) {
             let (places, inside) = (at.places(block, digit), grid.houses[block]);
             let lines = grid.overlaps[block].iter().filter(|&&house| grid.is_line[house]);
             for (&entry, &exit) in lines.clone().cartesian_product(lines) {
+                finds.budget.spend(grid.extra_steps(1 + links.len() / 64))?;
                 let (near, far) = (grid.houses[entry], grid.houses[exit]);
                 let on_both = !places.is_within(near) && !places.is_within(far);
-                if !on_both || !near.meets(far) || !places.is_within(near | far) {
+                let is_cross = on_both || (at.degenerate && !(inside & far).is_within(near));
+                if !is_cross || !near.meets(far) || !places.is_within(near | far) {
                     continue;
                 }
-                for (line, a, b) in links.iter().flat_map(|&(h, [a, b])| [(h, a, b), (h, b, a)]) {
+                for &(line, a, b) in &links {
                     if !(near - inside).has(b) || inside.has(a) {
                         continue;
                     }
                     let cleared = Marks::of(digit, (far - inside) & grid.peers[a]);
                     finds.add(Strategy::EmptyRectangle.level(), cleared, || {
                         let [a, b] = [a, b].map(|cell| Group::one(cell, digit));
+                        let arms = [inside & near, (inside & far) - near];
                         let [c, d] =
-                            [places & near, places - near].map(|cells| Group { digit, cells });
+                            arms.map(|arm| Group { digit, cells: at.open_or_all(arm, digit) });
                         let sketch = sketch(at, digit, [line, block], entry);
                         let sketch = sketch.strong_in_house(line, a, b).weak(b, c);
                         let sketch = sketch.house_holds(block, 1 << digit, near | far);
@@ -81,6 +85,12 @@ pub(super) fn empty_rectangle<const W: usize>(at: &Position<W>, finds: &mut Find
         }
     }
     Ok(())
+}
+
+/// Each strong link on a digit, in both directions: its house, its start and its end.
+fn both_ways<const W: usize>(at: &Position<W>, digit: usize) -> Vec<(usize, usize, usize)> {
+    let pairs = at.conjugates(digit).into_iter();
+    pairs.flat_map(|(house, [a, b])| [(house, a, b), (house, b, a)]).collect()
 }
 
 fn sketch<'a, const W: usize>(

@@ -12,18 +12,27 @@ pub(super) fn naked<const W: usize>(
     finds: &mut Finds<W>,
 ) {
     let grid = at.grid;
+    let shape = Shape::square(at, size);
     for house in grid.geometry.houses() {
         let mut masks = [0; DIGITS];
         house.cells.iter().zip(&mut masks).for_each(|(&cell, mask)| *mask = at.digits[cell]);
-        choose(&masks, several, (size, size), |chosen, digits| {
-            let cells = chosen.iter().map(|&slot| house.cells[slot]).collect();
-            finds.add(level, Marks::block(digits, grid.seeing(cells)), || {
-                let cover = grid.houses_around(cells).collect();
-                let pattern =
-                    Pattern { digits, cells: cells.iter().collect(), cover, ..Pattern::default() };
-                Sketch::new(grid, pattern).cells_hold(cells, digits)
-            });
-        });
+        shape.choose(
+            &masks,
+            |mask| shape.admits(mask),
+            |chosen, digits| {
+                let cells = chosen.iter().map(|&slot| house.cells[slot]).collect();
+                finds.add(level, Marks::block(digits, grid.seeing(cells)), || {
+                    let cover = grid.houses_around(cells).collect();
+                    let pattern = Pattern {
+                        digits,
+                        cells: cells.iter().collect(),
+                        cover,
+                        ..Pattern::default()
+                    };
+                    Sketch::new(grid, pattern).cells_hold(cells, digits)
+                });
+            },
+        );
     }
 }
 
@@ -34,20 +43,29 @@ pub(super) fn hidden<const W: usize>(
     finds: &mut Finds<W>,
 ) {
     let grid = at.grid;
+    let shape = Shape::square(at, size);
     for (number, house) in grid.geometry.houses().iter().enumerate() {
         let mut masks = [0; DIGITS];
         for (slot, &cell) in house.cells.iter().enumerate() {
             bits(at.digits[cell]).for_each(|digit| masks[digit] |= 1 << slot);
         }
-        choose(&masks, several, (size, size), |chosen, slots| {
-            let digits = chosen.iter().fold(0, |digits, digit| digits | 1 << digit);
-            let cells = bits(slots).map(|slot| house.cells[slot]).collect();
-            finds.add(level, Marks::block(grid.geometry.all_digits() & !digits, cells), || {
-                let base = vec![number];
-                let pattern =
-                    Pattern { digits, cells: cells.iter().collect(), base, ..Pattern::default() };
-                Sketch::new(grid, pattern).house_holds(number, digits, cells)
-            });
-        });
+        shape.choose(
+            &masks,
+            |mask| shape.admits(mask),
+            |chosen, slots| {
+                let digits = chosen.iter().fold(0, |digits, digit| digits | 1 << digit);
+                let cells = bits(slots).map(|slot| house.cells[slot]).collect();
+                finds.add(level, Marks::block(grid.geometry.all_digits() & !digits, cells), || {
+                    let base = vec![number];
+                    let pattern = Pattern {
+                        digits,
+                        cells: cells.iter().collect(),
+                        base,
+                        ..Pattern::default()
+                    };
+                    Sketch::new(grid, pattern).house_holds(number, digits, cells)
+                });
+            },
+        );
     }
 }

@@ -15,6 +15,7 @@ pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Se
             for (core, size, digits) in
                 subsets(at, grid.houses[first] & grid.houses[houses[1]] & open)
             {
+                finds.budget.spend(grid.extra_steps(1))?;
                 if size < 2 || count(digits) < size + 2 {
                     continue;
                 }
@@ -29,11 +30,20 @@ pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Se
                             .then_some((cells, own, gain))
                     }));
                 }
+                finds.budget.spend(grid.extra_steps(wings[0].len() * wings[1].len() / 64))?;
                 for (&(a, of_a, gain_a), &(b, of_b, gain_b)) in
                     itertools::iproduct!(&wings[0], &wings[1])
                 {
-                    if gain_a + gain_b == spare && of_a & of_b & digits == 0 && !a.meets(b) {
-                        offer(at, houses, [(core, digits), (a, of_a), (b, of_b)], finds);
+                    let gain = gain_a + gain_b;
+                    let fills = gain == spare || (gain > spare && at.degenerate);
+                    if fills && of_a & of_b & digits == 0 && !a.meets(b) {
+                        offer(
+                            at,
+                            houses,
+                            [(core, digits), (a, of_a), (b, of_b)],
+                            gain > spare,
+                            finds,
+                        );
                     }
                 }
             }
@@ -46,11 +56,16 @@ fn offer<const W: usize>(
     at: &Position<W>,
     houses: [usize; 2],
     [(core, digits), (a, of_a), (b, of_b)]: [(Cells<W>, u16); 3],
+    overfull: bool,
     finds: &mut Finds<W>,
 ) {
     let [first, second] = houses.map(|house| at.grid.houses[house] - core);
-    let cleared = Marks::block(of_a | (digits & !of_b), first - a)
+    let mut cleared = Marks::block(of_a | (digits & !of_b), first - a)
         | Marks::block(of_b | (digits & !of_a), second - b);
+    if overfull {
+        // There are too few digits for the cells, so there is no board.
+        cleared |= at.candidates_in(core);
+    }
     finds.add(Strategy::SueDeCoq.level(), cleared, || {
         let digits = digits | of_a | of_b;
         let (cells, cover) = (core.iter().collect(), houses.to_vec());

@@ -94,7 +94,7 @@ impl<'a, const W: usize> Search<'a, W> {
         placed: Cells<W>,
         mut pending: usize,
     ) -> Result<Option<Cells<W>>, Unknown> {
-        self.budget.spend(1)?;
+        self.budget.spend(1 + self.grid.extra_steps(pending / 64))?;
         let (mut best, mut fewest, mut weight) = (Cells::NONE, 1, 0);
         let mut forced = Cells::NONE;
         for number in (0..pending).rev() {

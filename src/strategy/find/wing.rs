@@ -15,60 +15,83 @@ pub(super) fn pivoted<const W: usize>(
     level: u8,
     finds: &mut Finds<W>,
 ) {
-    let (grid, pairs) = (at.grid, at.cells_with(2));
+    let grid = at.grid;
+    let pairs = at.cells_with(2);
+    let mut pincers = Vec::new();
     for pivot in at.cells_with(width).iter() {
-        let pincers = (pairs & grid.peers[pivot]).iter();
-        for (a, b) in iproduct!(pincers.clone(), pincers).filter(|(a, b)| a < b) {
-            let (shared, all) = (at.digits[a] & at.digits[b], at.digits[a] | at.digits[b]);
-            if count(shared) != 1 || at.digits[pivot] | shared != all {
-                continue;
+        for of_pivot in at.digit_sets(pivot, width) {
+            pincers.clear();
+            for cell in (pairs & grid.peers[pivot]).iter() {
+                let fits = |&digits: &u16| count(digits & of_pivot) == width - 1;
+                pincers.extend(at.digit_sets(cell, 2).filter(fits).map(|digits| (cell, digits)));
             }
-            let [x, y, z] = [at.digits[a] ^ shared, at.digits[b] ^ shared, shared].map(lowest);
-            let holders = [a, b, pivot].into_iter().take(width).collect();
-            finds.add(level, Marks::of(z, grid.seeing(holders)), || {
-                let pattern =
-                    Pattern { digits: all, cells: vec![pivot, a, b], ..Pattern::default() };
-                let rest = Marks::block(at.digits[pivot] & !(1 << x), Cells::one(pivot));
-                Sketch::new(grid, pattern)
-                    .strong_in_cell(a, z, x)
-                    .weak(Group::one(a, x), Group::one(pivot, x))
-                    .cells_hold(Cells::one(pivot), at.digits[pivot])
-                    .link(Group::one(pivot, x).marks(), rest, true, None)
-                    .weak(Group::one(pivot, y), Group::one(b, y))
-                    .strong_in_cell(b, y, z)
-            });
+            for (&(a, of_a), &(b, of_b)) in iproduct!(&pincers, &pincers) {
+                let shared = of_a & of_b;
+                let all = of_a | of_b;
+                if a >= b || count(shared) != 1 || of_pivot | shared != all {
+                    continue;
+                }
+                let [x, y, z] = [of_a ^ shared, of_b ^ shared, shared].map(lowest);
+                let holders = [a, b, pivot].into_iter().take(width).collect();
+                finds.add(level, Marks::of(z, grid.seeing(holders)), || {
+                    let pattern =
+                        Pattern { digits: all, cells: vec![pivot, a, b], ..Pattern::default() };
+                    let rest = Marks::block(of_pivot & !(1 << x), Cells::one(pivot));
+                    Sketch::new(grid, pattern)
+                        .strong_in_cell(a, z, x)
+                        .weak(Group::one(a, x), Group::one(pivot, x))
+                        .cells_hold(Cells::one(pivot), of_pivot)
+                        .link(Group::one(pivot, x).marks(), rest, true, None)
+                        .weak(Group::one(pivot, y), Group::one(b, y))
+                        .strong_in_cell(b, y, z)
+                });
+            }
         }
     }
 }
 
 pub(super) fn w<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) {
-    let (grid, pairs) = (at.grid, at.cells_with(2));
-    for (a, b) in iproduct!(pairs.iter(), pairs.iter()) {
-        let digits = at.digits[a];
-        if a >= b || digits != at.digits[b] || grid.peers[a].has(b) {
-            continue;
-        }
-        let (near, far) = (grid.peers[a], grid.peers[b]);
-        for z in bits(digits).filter(|&z| (near & far).meets(at.open[z])) {
-            let x = lowest(digits ^ 1 << z);
-            for house in 0..grid.houses.len() {
-                let places = at.places(house, x);
-                if !places.is_within(near | far) || places.is_within(near) || places.is_within(far)
-                {
-                    continue;
-                }
-                finds.add(Strategy::WWing.level(), Marks::of(z, near & far), || {
-                    let (cells, base) = (vec![a, b], vec![house]);
-                    let [c, d] =
-                        [places & near, places - near].map(|cells| Group { digit: x, cells });
-                    Sketch::new(grid, Pattern { digits, cells, base, ..Pattern::default() })
-                        .strong_in_cell(a, z, x)
-                        .weak(Group::one(a, x), c)
-                        .strong_in_house(house, c, d)
-                        .weak(d, Group::one(b, x))
-                        .strong_in_cell(b, x, z)
-                });
+    let pairs = at.cells_with(2);
+    for a in pairs.iter() {
+        for digits in at.digit_sets(a, 2) {
+            let is_alike = |&b: &usize| a < b && at.digits[b] & !digits == 0;
+            for b in (pairs - at.grid.peers[a]).iter().filter(is_alike) {
+                offer_w(at, [a, b], digits, finds);
             }
+        }
+    }
+}
+
+/// Offers the W-Wings whose ends are two cells with the same two digits.
+fn offer_w<const W: usize>(
+    at: &Position<W>,
+    [a, b]: [usize; 2],
+    digits: u16,
+    finds: &mut Finds<W>,
+) {
+    let grid = at.grid;
+    let near = grid.peers[a];
+    let far = grid.peers[b];
+    for z in bits(digits).filter(|&z| (near & far).meets(at.open[z])) {
+        let x = lowest(digits ^ 1 << z);
+        for (house, &cells) in grid.houses.iter().enumerate() {
+            let places = at.places(house, x);
+            let usable = if at.degenerate { cells & (near | far) } else { places };
+            if !places.is_within(near | far) || usable.is_within(near) || usable.is_within(far) {
+                continue;
+            }
+            finds.add(Strategy::WWing.level(), Marks::of(z, near & far), || {
+                let ends = [cells & near, (cells & far) - near];
+                let [c, d] = ends.map(|end| Group { digit: x, cells: at.open_or_all(end, x) });
+                let pattern =
+                    Pattern { digits, cells: vec![a, b], base: vec![house], ..Pattern::default() };
+                Sketch::new(grid, pattern)
+                    .strong_in_cell(a, z, x)
+                    .weak(Group::one(a, x), c)
+                    .strong_in_house(house, c, d)
+                    .weak(d, Group::one(b, x))
+                    .strong_in_cell(b, x, z)
+            });
         }
     }
 }

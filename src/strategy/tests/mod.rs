@@ -1,6 +1,7 @@
 //! Known patterns, and the callers' side of the module. The laws are in `laws`.
 
 mod laws;
+mod monotone;
 mod samples;
 
 use super::*;

@@ -11,7 +11,7 @@ use crate::symmetry::{Group, Symmetry};
 pub struct Samples {
     geometry: Geometry,
     group: Group,
-    random: ChaCha8Rng,
+    pub random: ChaCha8Rng,
 }
 
 /// Each geometry's samples, and how many to draw.

@@ -53,45 +53,61 @@ impl Step {
 
     /// One sentence of why.
     pub fn reason(&self) -> String {
+        use Strategy::*;
         let Author::BuiltIn(strategy) = self.author else {
             return "Every board that has the trigger has these packets too.".to_owned();
         };
         let (say, pattern) = (self.say(), &self.pattern);
-        let mut sentence = match strategy.family() {
-            Family::Clue | Family::Single | Family::Intersection | Family::Subset => {
-                say.basic(strategy)
+        let mut sentence = match strategy {
+            AlsXz | AlsXyWing | AlsChain | AlsAic | DeathBlossom | SueDeCoq
+                if pattern.is_locked_set() =>
+            {
+                say.locked_set()
             }
-            Family::Fish => say.fish(),
-            Family::Colouring => say.colouring(self),
-            Family::Uniqueness => say.uniqueness(strategy, self),
-            Family::SueDeCoq => say.sue_de_coq(),
-            Family::Template => {
-                let verb = if pattern.placed.is_some() { "uses" } else { "avoids" };
-                let (digit, cell) = (say.digits("and"), say.cells(&pattern.cells, "and"));
-                let ways = format!("every way to put one {digit} in each house {verb} {cell}");
-                match strategy {
-                    Strategy::Overlay => format!(
-                        "once each digit has taken the cells that it cannot do without, {ways}"
-                    ),
-                    _ => ways,
-                }
-            }
-            Family::General | Family::Own => format!(
-                "no named strategy applies, but a search shows that every board with these {} packets \
-                 has {}, and none of them can be spared",
-                self.trigger.len(),
-                if self.implied.len() == 1 { "this one too" } else { "the others too" }
+            Clue => say.clue(),
+            FullHouse => say.full_house(),
+            HiddenSingle => say.hidden_single(),
+            NakedSingle => say.naked_single(),
+            Pointing | Claiming => say.intersection(),
+            NakedPair | NakedTriple | NakedQuad => say.naked_subset(),
+            HiddenPair | HiddenTriple | HiddenQuad => say.hidden_subset(),
+            XWing | Swordfish | Jellyfish | FrankenFish | MutantFish => say.fish(),
+            FinnedXWing | FinnedSwordfish | FinnedJellyfish => say.fish(),
+            SashimiXWing | SashimiSwordfish | SashimiJellyfish => say.fish(),
+            SimpleColouring | MultiColouring => say.colouring(self),
+            XyWing | XyzWing => say.wing(strategy),
+            Skyscraper | Kite | TurbotFish | EmptyRectangle | WWing => say.chain(strategy, self),
+            XCycle | XyCycle | NiceLoop | GroupedLoop => say.chain(strategy, self),
+            RemotePair | XChain | XyChain | Aic | GroupedAic => say.chain(strategy, self),
+            AlsXz | AlsXyWing | AlsChain | AlsAic => say.chain(strategy, self),
+            Nishio | ForcingChain | DynamicChain => say.net(),
+            DeathBlossom => say.blossom(),
+            SueDeCoq => say.sue_de_coq(),
+            Template => say.template(),
+            Overlay => format!(
+                "once each digit has taken the cells that it cannot do without, {}",
+                say.template()
             ),
-            _ if pattern.supposed.is_some() => say.net(),
-            _ if strategy == Strategy::DeathBlossom => say.blossom(),
-            _ if matches!(strategy, Strategy::XyWing | Strategy::XyzWing) => say.wing(strategy),
-            _ => say.chain(strategy, self),
+            UniqueRectangle | HiddenRectangle => say.rectangle(self),
+            Bug => say.bug(),
+            Gurth => say.gurth(),
+            General => self.general_reason(),
         };
+
         // A cell's name keeps its small r.
         if !sentence.starts_with('r') || sentence.starts_with("row") {
             sentence[..1].make_ascii_uppercase();
         }
         sentence + "."
+    }
+
+    fn general_reason(&self) -> String {
+        format!(
+            "no named strategy applies, but a search shows that every board with these {} packets \
+             has {}, and none of them can be spared",
+            self.trigger.len(),
+            if self.implied.len() == 1 { "this one too" } else { "the others too" }
+        )
     }
 
     fn say(&self) -> Say<'_> {
@@ -129,8 +145,9 @@ impl Explanation {
 }
 
 fn fish_name(strategy: Strategy, pattern: &Pattern) -> String {
-    let size = ["X-Wing", "swordfish", "jellyfish", "squirmbag", "whale", "leviathan"]
-        [pattern.base.len() - 2];
+    let sizes =
+        ["cyclopsfish", "X-Wing", "swordfish", "jellyfish", "squirmbag", "whale", "leviathan"];
+    let size = sizes[pattern.base.len() - 1];
     let kind = strategy.title().trim_end_matches(" fish");
     match pattern.fins.is_empty() {
         true => format!("{kind} {size}"),

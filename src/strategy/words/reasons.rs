@@ -7,34 +7,72 @@ use crate::prose::list;
 use crate::strategy::{Pattern, Step, Strategy};
 
 impl Say<'_> {
-    pub fn basic(&self, strategy: Strategy) -> String {
-        use Strategy::*;
-        let Pattern { cells, base, cover, .. } = self.pattern;
-        let (digit, cells) = (self.digits("and"), self.cells(cells, "and"));
-        let (base, cover) = (self.houses(base), self.houses(cover));
-        match strategy {
-            Clue => format!("{cells} is given as {digit}, so no cell that sees it can be"),
-            FullHouse => {
-                format!("{cells} is the last open cell of {base}, and {digit} is its last digit")
-            }
-            HiddenSingle => {
-                format!("{base} needs {}, and {cells} is the only place left", a(&digit))
-            }
-            NakedSingle => format!("every digit but {digit} has been ruled out of {cells}"),
-            Pointing | Claiming => {
-                format!(
-                    "{base} has its {digit} within {cover}, so the rest of {cover} cannot have one"
-                )
-            }
-            NakedPair | NakedTriple | NakedQuad => {
-                format!(
-                    "{cells} hold {digit} between them, so those digits leave the rest of {cover}"
-                )
-            }
-            _ => format!(
-                "in {base}, {digit} fit only in {cells}, which leaves no room there for other digits"
-            ),
-        }
+    /// The pattern's digits and its cells, each as a list.
+    fn digits_and_cells(&self) -> (String, String) {
+        (self.digits("and"), self.cells(&self.pattern.cells, "and"))
+    }
+
+    pub fn clue(&self) -> String {
+        let (digit, cell) = self.digits_and_cells();
+        format!("{cell} is given as {digit}, so no cell that sees it can be")
+    }
+
+    pub fn full_house(&self) -> String {
+        let (digit, cell) = self.digits_and_cells();
+        let base = self.houses(&self.pattern.base);
+        format!("{cell} is the last open cell of {base}, and {digit} is its last digit")
+    }
+
+    pub fn hidden_single(&self) -> String {
+        let (digit, cell) = self.digits_and_cells();
+        let base = self.houses(&self.pattern.base);
+        format!("{base} needs {}, and {cell} is the only place left", a(&digit))
+    }
+
+    pub fn naked_single(&self) -> String {
+        let (digit, cell) = self.digits_and_cells();
+        format!("every digit but {digit} has been ruled out of {cell}")
+    }
+
+    pub fn intersection(&self) -> String {
+        let digit = self.digits("and");
+        let base = self.houses(&self.pattern.base);
+        let cover = self.houses(&self.pattern.cover);
+        format!("{base} has its {digit} within {cover}, so the rest of {cover} cannot have one")
+    }
+
+    pub fn naked_subset(&self) -> String {
+        let (digits, cells) = self.digits_and_cells();
+        let cover = self.houses(&self.pattern.cover);
+        format!("{cells} hold {digits} between them, so those digits leave the rest of {cover}")
+    }
+
+    pub fn hidden_subset(&self) -> String {
+        let (digits, cells) = self.digits_and_cells();
+        let base = self.houses(&self.pattern.base);
+        format!(
+            "in {base}, {digits} fit only in {cells}, which leaves no room there for other digits"
+        )
+    }
+
+    pub fn locked_set(&self) -> String {
+        let set = &self.pattern.sets[0];
+        let digit = self.digits("and");
+        let is_place = |&index: &usize| self.mask(&[index]) == self.pattern.digits;
+        let places = set.iter().copied().filter(is_place).collect_vec();
+        format!(
+            "{} can hold only {}, so the set is locked already: {}, and a cell that sees all its \
+             {digit}s is not {digit}",
+            self.holders(set, "and"),
+            digits(self.mask(set), "and"),
+            self.holds(&places),
+        )
+    }
+
+    pub fn template(&self) -> String {
+        let (digit, cell) = self.digits_and_cells();
+        let verb = if self.pattern.placed.is_some() { "uses" } else { "avoids" };
+        format!("every way to put one {digit} in each house {verb} {cell}")
     }
 
     pub fn fish(&self) -> String {
@@ -156,25 +194,29 @@ impl Say<'_> {
         )
     }
 
-    pub fn uniqueness(&self, strategy: Strategy, step: &Step) -> String {
-        let Pattern { cells, fins, base, sets, links, digits: pair, .. } = self.pattern;
-        let (pair_in_words, corners) = (self.digits("and"), self.cells(cells, "and"));
-        if strategy == Strategy::Bug {
-            return format!(
-                "without the {pair_in_words} in {corners}, every cell and house would have its \
-                 candidates in twos, and boards would come in pairs"
-            );
-        }
-        if strategy == Strategy::Gurth {
-            let so = if cells.is_empty() {
-                "clash with their own images"
-            } else {
-                "have images that are ruled out"
-            };
-            return format!(
-                "the puzzle has a symmetry, which its one board must share, and these candidates {so}"
-            );
-        }
+    pub fn bug(&self) -> String {
+        let (digit, cell) = self.digits_and_cells();
+        format!(
+            "without the {digit} in {cell}, every cell and house would have its candidates in \
+             twos, and boards would come in pairs"
+        )
+    }
+
+    pub fn gurth(&self) -> String {
+        let fault = if self.pattern.cells.is_empty() {
+            "clash with their own images"
+        } else {
+            "have images that are ruled out"
+        };
+        format!(
+            "the puzzle has a symmetry, which its one board must share, and these candidates {fault}"
+        )
+    }
+
+    pub fn rectangle(&self, step: &Step) -> String {
+        let Pattern { fins, base, sets, links, digits: pair, .. } = self.pattern;
+        let (pair_in_words, corners) = self.digits_and_cells();
+
         let roof = self.cells(fins, "or");
         let cleared = digits(self.mask(&step.implied.indices().collect_vec()), "or");
         let escape = match (links.first(), sets.first()) {

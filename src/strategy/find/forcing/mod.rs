@@ -37,7 +37,8 @@ pub(super) fn find<const W: usize>(
     for victim in web.refutable() {
         let allowed = usize::from(finds.ceiling - strategy.level());
         let limit = SIZES.get(allowed).copied().unwrap_or(NEVER - 1);
-        finds.budget.spend(web.placements.len() as u64 / 16)?;
+        let steps = web.placements.len() as u64 / 16;
+        finds.budget.spend(steps + at.grid.extra_steps(web.constraints.len() / 16))?;
         if let Some((size, broken)) = proof.refute(victim, limit) {
             let level = strategy.level() + SIZES.partition_point(|&most| most < size) as u8;
             let conclusion = at.grid.marks([web.placements[victim]]);

@@ -45,6 +45,9 @@ impl<'a> Proof<'a> {
         self.queue.clear();
         self.holds[victim].0 = 1;
         self.queue.push(Reverse((1, victim as u16)));
+        if web.degenerate {
+            self.assume_singles();
+        }
         let mut best = None;
         while let Some(Reverse((size, held))) = self.queue.pop().filter(|next| next.0.0 < limit) {
             if self.holds[usize::from(held)].0 != size || self.fails[usize::from(held)].0 <= size {
@@ -74,6 +77,16 @@ impl<'a> Proof<'a> {
             }
         }
         best
+    }
+
+    /// Queues each candidate that is alone in a constraint, whatever is supposed.
+    fn assume_singles(&mut self) {
+        for (constraint, &(left, last, _)) in self.untouched.iter().enumerate() {
+            if left == 1 && self.holds[usize::from(last)].0 == NEVER {
+                self.holds[usize::from(last)] = (2, constraint as u16);
+                self.queue.push(Reverse((2, last)));
+            }
+        }
     }
 
     pub fn sketch<'g, const W: usize>(
@@ -112,9 +125,14 @@ impl<'a> Proof<'a> {
             }
         }
         let number = web.constraints[constraint].0;
-        sketch.trigger |= at.grid.marks(geometry.constraints()[number].iter().copied()) - at.open;
+        let lost = at.grid.marks(geometry.constraints()[number].iter().copied()) - at.open;
+        sketch.trigger |= lost;
+        let mut from = failed.map(|member| web.placements[member]).collect_vec();
+        if from.is_empty() {
+            from = at.grid.indices(lost);
+        }
         sketch.pattern.links.push(Link {
-            from: failed.map(|member| web.placements[member]).collect(),
+            from,
             to: last.map(|last| web.placements[last]).into_iter().collect(),
             strong: true,
             house: number.checked_sub(geometry.cell_count()).map(|slot| slot / at.grid.size),

@@ -7,6 +7,8 @@ use crate::strategy::find::*;
 /// The open candidates and constraints, numbered afresh.
 pub(super) struct Web {
     pub dynamic: bool,
+    /// Whether a constraint that has one candidate from the start may force it.
+    pub degenerate: bool,
     pub placements: Vec<usize>,
     /// Each constraint's number in the geometry, and its range in `members`.
     pub constraints: Vec<(usize, std::ops::Range<usize>)>,
@@ -28,6 +30,7 @@ impl Web {
             grid.cells.iter().map(|cell| geometry.houses_of(cell).len()).max().unwrap_or(0) + 1;
         let mut web = Self {
             dynamic: strategy != Strategy::ForcingChain,
+            degenerate: at.degenerate,
             constraints: Vec::with_capacity(geometry.constraints().len()),
             members: Vec::with_capacity(stride * placements.len()),
             memberships: vec![0; stride * placements.len()],
@@ -90,7 +93,11 @@ impl Web {
                         one_left |= Lanes::ALL - fails[member];
                     }
                     broken |= crowded | (Lanes::ALL - one_left);
-                    let may_force = members.len() == 2 || (self.dynamic && members.len() > 2);
+                    let may_force = match members.len() {
+                        1 => self.degenerate,
+                        2 => true,
+                        _ => self.dynamic,
+                    };
                     let forced = if may_force { one_left - two_left } else { Lanes::NONE };
                     for member in members {
                         let (held, failed) = (forced - fails[member], filled - holds[member]);
@@ -103,7 +110,7 @@ impl Web {
                     break;
                 }
             }
-            refutable.extend(broken.iter().map(|lane| first + lane));
+            refutable.extend(broken.iter().map(|lane| first + lane).filter(|&one| one < total));
         }
         refutable
     }
