@@ -4,7 +4,9 @@
 //! A step is a small piece of work, a microsecond or less: a node of a search, a group element.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use rayon::prelude::*;
 
 /// How long an interrupt may go unnoticed.
 const STEPS_BETWEEN_LOOKS: u64 = 4096;
@@ -64,6 +66,29 @@ impl Budget {
             Err(Unknown::Budget) => Ok(None),
             outcome => outcome.map(Some),
         }
+    }
+
+    /// Does `work` on each task, on rayon's threads, and gives the results in order.
+    ///
+    /// It fails exactly if the tasks' steps add up to more than the budget, whatever their order: a
+    /// task is given what the finished ones have left, and needs more only if the sum does.
+    pub(crate) fn run_in_parallel<T: Sync, R: Send>(
+        &mut self,
+        tasks: &[T],
+        work: impl Fn(&T, &mut Self) -> Result<R, Unknown> + Sync,
+    ) -> Result<Vec<R>, Unknown> {
+        let allowed = self.left();
+        let spent = AtomicU64::new(0);
+        let run = |task| {
+            let given = allowed.saturating_sub(spent.load(Ordering::Relaxed));
+            let mut part = self.part(given);
+            let result = work(task, &mut part)?;
+            spent.fetch_add(given - part.left(), Ordering::Relaxed);
+            Ok(result)
+        };
+        let results = tasks.par_iter().with_max_len(1).map(run).collect::<Result<_, Unknown>>();
+        self.spend(if results.is_ok() { spent.into_inner() } else { allowed })?;
+        results
     }
 
     /// Starts again with so many steps. In a tight loop it is cheaper than [`Self::part`].

@@ -41,6 +41,7 @@
 )]
 
 mod answer;
+mod bits;
 mod book;
 #[doc(hidden)]
 pub mod bridge;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 const TIERS: [&[&str]; 13] = [
-    &["budget", "prose"],
+    &["bits", "budget", "prose"],
     &["error", "group", "sat"],
     &["packet"],
     &["variety", "symmetry", "format", "check"],

@@ -9,9 +9,10 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::profile::{Part, Yield};
+use super::part::{Part, Yield, check_trigger_count};
 use super::stabiliser::{Move, branches};
-use super::target::{Cells, Layers, Target, members};
+use super::target::{Cells, Layers, Target};
+use crate::bits::bits;
 use crate::budget::{Budget, Unknown};
 
 const BOARDS_AT_START: usize = 48;
@@ -72,6 +73,7 @@ impl Search<'_> {
                         && self.target.needs_all(&part.chosen, layers, budget)?
                     {
                         self.out.triggers.push(part.chosen);
+                        check_trigger_count(self.out.triggers.len())?;
                     }
                     return Ok(());
                 };
@@ -89,9 +91,7 @@ impl Search<'_> {
                 Outlook::Open(needs) => {
                     any_open = true;
                     for (layer, templates) in needs.into_iter().enumerate() {
-                        demands.extend(
-                            members(templates.into()).map(|at| (layer, board[at] & free[layer])),
-                        );
+                        demands.extend(bits(templates).map(|at| (layer, board[at] & free[layer])));
                     }
                 }
             }
@@ -110,7 +110,7 @@ impl Search<'_> {
                     .count(),
             )
         };
-        for branch in branches(group, members(cells).sorted_by_cached_key(merit)) {
+        for branch in branches(group, bits(cells).sorted_by_cached_key(merit)) {
             self.visit(&part.with(layer, branch.cell, branch.barred), &branch.group, budget)?;
         }
         Ok(())

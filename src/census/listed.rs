@@ -5,9 +5,10 @@
 
 use itertools::Itertools;
 
-use super::search::Harvest;
+use super::part::{Harvest, check_trigger_count};
 use super::stabiliser::{Stabiliser, branches};
-use super::target::{Layers, Target, mask_of, members};
+use super::target::{Layers, Target};
+use crate::bits::{bits, mask_of};
 use crate::budget::{Budget, Unknown};
 use crate::packet::PacketSet;
 
@@ -32,7 +33,7 @@ impl Listed {
         stabiliser: &Stabiliser,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Unknown> {
-        let of_layer = |layer| members(target.useful[layer]).map(move |cell| (layer, cell));
+        let of_layer = |layer| bits(target.useful[layer]).map(move |cell| (layer, cell));
         let packets = (0..target.digits()).flat_map(of_layer).collect_vec();
         let mut search = PacketSet::empty(&target.geometry).with_clue(target.index).boards();
         let mut boards = Vec::new();
@@ -49,7 +50,7 @@ impl Listed {
         let (group, mut starts) = (stabiliser.listed.iter().collect_vec(), Vec::new());
         for own in [false, true] {
             let layer = usize::from(!own);
-            for branch in branches(&group, members(target.useful[layer])) {
+            for branch in branches(&group, bits(target.useful[layer])) {
                 let is_left = |&(other, cell): &(usize, usize)| match (own, other == 0) {
                     (false, true) => true,
                     (true, false) => false,
@@ -133,12 +134,13 @@ impl Search<'_> {
                     trigger[layer] |= 1 << cell;
                 }
                 self.harvest.triggers.push(trigger);
+                check_trigger_count(self.harvest.triggers.len())?;
             }
             self.harvest.cut |= left != 0;
             return Ok(());
         }
-        let choices = members(left).map(|board| self.list.ruled_out_by[board] & allowed);
-        for packet in members(choices.min_by_key(|packets| packets.count_ones()).unwrap_or(0)) {
+        let choices = bits(left).map(|board| self.list.ruled_out_by[board] & allowed);
+        for packet in bits(choices.min_by_key(|packets| packets.count_ones()).unwrap_or(0)) {
             allowed ^= 1 << packet;
             self.take(packet, allowed, left, budget)?;
         }

@@ -19,7 +19,8 @@ use rustc_hash::FxHashSet;
 
 use super::placing::Houses;
 use super::stabiliser::{Stabiliser, image};
-use super::target::{Cells, Target, members};
+use super::target::{Cells, Target};
+use crate::bits::bits;
 use crate::budget::{Budget, Unknown};
 
 /// The own templates that sieve the others.
@@ -44,7 +45,8 @@ impl Pairs {
         budget: &mut Budget,
     ) -> Result<Option<Self>, Unknown> {
         let open = target.useful[0] | 1 << target.cell;
-        let (own, others) = (houses.templates(open), houses.templates(target.useful[1]));
+        let own = target.geometry.templates(target.digits(), open);
+        let others = target.geometry.templates(target.digits(), target.useful[1]);
         budget.spend(others.len() as u64 / 8)?;
         let (mut seen, mut pairs) = (FxHashSet::default(), 0);
         for &template in &own {
@@ -58,11 +60,11 @@ impl Pairs {
         }
         let mut through = vec![FixedBitSet::with_capacity(others.len()); houses.clashes.len()];
         for (number, &template) in others.iter().enumerate() {
-            members(template).for_each(|cell| through[cell].insert(number));
+            bits(template).for_each(|cell| through[cell].insert(number));
         }
         let sieve = |&template: &Cells| {
             let mut meeting = FixedBitSet::with_capacity(others.len());
-            members(template).for_each(|cell| meeting.union_with(&through[cell]));
+            bits(template).for_each(|cell| meeting.union_with(&through[cell]));
             (template, meeting)
         };
         let some = own.choose_multiple(&mut ChaCha8Rng::seed_from_u64(0), SIEVES);
@@ -96,12 +98,12 @@ impl Pairs {
             houses.template(open, 0, 0, budget)
         };
         let mut reached = self.reached(own);
-        'cells: for cell in members(self.open) {
+        'cells: for cell in bits(self.open) {
             if reached >> cell & 1 == 0 {
                 reached |= through(cell, own)?.unwrap_or(0);
             }
             if reached >> cell & 1 == 0 {
-                for packet in members(idle) {
+                for packet in bits(idle) {
                     if through(cell, own ^ 1 << packet)?.is_none() {
                         continue 'cells;
                     }
@@ -137,7 +139,7 @@ impl Pairs {
         for template in suspects.ones().map(|number| self.others[number]) {
             if kills(own, template)? {
                 dead.insert(template);
-                for cell in members(idle & !template) {
+                for cell in bits(idle & !template) {
                     idle ^= Cells::from(!kills(own ^ 1 << cell, template)?) << cell;
                 }
             }

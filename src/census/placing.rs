@@ -1,6 +1,7 @@
 //! Finds a template, the cells of one digit, with no thought of the other digits.
 
-use super::target::{Cells, mask_of, members};
+use super::target::Cells;
+use crate::bits::{bits, mask_of};
 use crate::budget::{Budget, Unknown};
 use crate::packet::Geometry;
 
@@ -18,21 +19,6 @@ impl Houses {
             houses: houses.collect(),
             clashes: (0..geometry.cell_count()).map(clashes).collect(),
         }
-    }
-
-    /// All the templates within `open`.
-    pub fn templates(&self, open: Cells) -> Vec<Cells> {
-        let mut partial = vec![(0, open)];
-        for row in &self.houses[..self.clashes.len().isqrt()] {
-            let longer = |&(placed, open): &(Cells, Cells)| {
-                members(row & open)
-                    .map(move |cell| (placed | 1 << cell, open & !self.clashes[cell]))
-            };
-            partial = partial.iter().flat_map(longer).collect();
-        }
-        // A cell in each row, with no clash, may yet miss an extra house.
-        let meets_all = |&template: &Cells| self.houses.iter().all(|house| house & template != 0);
-        partial.into_iter().map(|(template, _)| template).filter(meets_all).collect()
     }
 
     /// A template within `open`, if there is any. `effort` nodes go into one with few of `costly`.
@@ -84,7 +70,7 @@ impl Placing<'_> {
             return;
         }
         for (cells, cost) in [(choices & !self.costly, cost), (choices & self.costly, cost + 1)] {
-            for cell in members(cells) {
+            for cell in bits(cells) {
                 let (placed, open) = (placed | 1 << cell, open & !self.tables.clashes[cell]);
                 if let Some((best, _)) = self.best {
                     if self.effort == 0 || cost >= best {

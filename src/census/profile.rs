@@ -14,8 +14,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::pairs::Pairs;
+use super::part::{Harvest, Part, Yield};
 use super::placing::Houses;
-use super::search::Harvest;
 use super::stabiliser::{Stabiliser, image};
 use super::target::{Cells, Layers, Target};
 use super::{hall, templates};
@@ -28,73 +28,6 @@ const DEPTH: u8 = 4;
 /// The boards that the solver is asked for, and how many images of each are kept.
 const SAMPLES: usize = 16;
 const IMAGES: usize = 32;
-
-/// The triggers that hold `chosen`, lack `barred`, and have `quota` more packets in each layer.
-#[derive(Clone, Copy)]
-pub(super) struct Part {
-    pub chosen: Layers,
-    pub barred: Layers,
-    pub quota: [u8; 9],
-}
-
-impl Part {
-    /// The unfinished layer with the fewest packets to come.
-    pub fn scarcest(&self) -> Option<usize> {
-        (0..9).rev().filter(|&layer| self.quota[layer] > 0).min_by_key(|&layer| self.quota[layer])
-    }
-
-    pub fn with(mut self, layer: usize, cell: usize, barred: Cells) -> Self {
-        self.chosen[layer] |= 1 << cell;
-        self.barred[layer] |= barred;
-        self.quota[layer] -= 1;
-        self
-    }
-
-    pub fn remaining(&self) -> u8 {
-        self.quota.iter().sum()
-    }
-
-    /// The packets of a layer, chosen or to come.
-    pub fn total(&self, layer: usize) -> usize {
-        self.chosen[layer].count_ones() as usize + usize::from(self.quota[layer])
-    }
-
-    /// Whether enough other digits have enough packets for a rectangle of so many templates.
-    pub fn allows(&self, width: usize, digits: usize) -> bool {
-        (1..digits).filter(|&layer| self.total(layer) >= width).count() + width >= digits
-    }
-
-    /// Whether another digit has a single packet, and every rectangle has a single template.
-    fn hangs_on_one_cell(&self, digits: usize) -> bool {
-        self.total(digits - 1) == 1 && !(2..digits).any(|width| self.allows(width, digits))
-    }
-
-    pub fn bytes(&self) -> impl Iterator<Item = u8> {
-        self.chosen.into_iter().chain(self.barred).flat_map(u128::to_le_bytes).chain(self.quota)
-    }
-
-    /// The cells that a layer may still take.
-    pub fn free(&self, target: &Target, layer: usize) -> Cells {
-        target.useful[layer] & !self.chosen[layer] & !self.barred[layer]
-    }
-}
-
-/// What a search gives: triggers, and the parts with few packets to come, if those are put off.
-#[derive(Default)]
-pub(super) struct Yield {
-    pub triggers: Vec<Layers>,
-    later: Vec<Part>,
-    /// Parts with fewer packets to come than this are put off.
-    below: u8,
-}
-
-impl Yield {
-    pub fn defers(&mut self, part: &Part) -> bool {
-        let is_small = part.remaining() < self.below;
-        self.later.extend(is_small.then_some(*part));
-        is_small
-    }
-}
 
 pub(super) struct Profiled {
     /// Some boards, for the searches to start with. Any would do.

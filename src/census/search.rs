@@ -1,13 +1,14 @@
 //! The search for one size: which method makes its parts, running them, and naming what they find.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
-use rayon::prelude::*;
+
 use rustc_hash::FxHashSet;
 
-use super::Class;
+use super::class::Class;
 use super::listed::Listed;
+use super::part::{Harvest, check_trigger_count};
 use super::profile::Profiled;
 use super::stabiliser::{Stabiliser, order};
 use super::target::{Layers, Target};
@@ -71,14 +72,17 @@ impl Search {
 
     /// Of the parts that are listed so far.
     pub fn digest(&self) -> u32 {
-        let parts = match &self.method {
-            Some(Method::Listed(list)) => format!("{:?}", list.starts).into_bytes(),
+        let mut hasher = crc32fast::Hasher::new();
+        match &self.method {
+            Some(Method::Listed(list)) => hasher.update(format!("{:?}", list.starts).as_bytes()),
             Some(Method::Profiled(profiled)) => {
-                profiled.parts.iter().flatten().flat_map(|part| part.bytes()).collect()
+                for part in profiled.parts.iter().flatten() {
+                    hasher.update(&part.bytes().collect_vec());
+                }
             }
-            None => Vec::new(),
-        };
-        crc32fast::hash(&parts)
+            None => {}
+        }
+        hasher.finalize()
     }
 
     /// The classes of a size in the parts that `has` picks, and whether those have no larger ones.
@@ -111,18 +115,7 @@ impl Search {
     }
 }
 
-/// What one part of a search gives.
-#[derive(Default)]
-pub(super) struct Harvest {
-    /// Minimal triggers of the size. Several may be of one class.
-    pub triggers: Vec<Layers>,
-    /// Whether the part might have gone on to larger ones.
-    pub cut: bool,
-}
-
-/// Runs the parts that `has` picks. It fails exactly if their steps add up to more than the budget,
-/// whatever their order: a part is given what the finished ones have left, and needs more only if
-/// the sum does.
+/// Runs the parts that `has` picks. `watch` is told their number each time that one is done.
 fn run<P: Sync>(
     parts: &[P],
     has: &dyn Fn(usize) -> bool,
@@ -131,40 +124,41 @@ fn run<P: Sync>(
     search: impl Fn(&P, &mut Budget) -> Result<Harvest, Unknown> + Sync,
 ) -> Result<Vec<Harvest>, Unknown> {
     let parts = (0..parts.len()).filter(|&at| has(at)).map(|at| &parts[at]).collect_vec();
-    let (spent, allowed) = (AtomicU64::new(0), budget.left());
-    let one = |&part| {
-        let given = allowed.saturating_sub(spent.load(Ordering::Relaxed));
-        let mut own = budget.part(given);
-        let harvest = search(part, &mut own)?;
-        spent.fetch_add(given - own.left(), Ordering::Relaxed);
+    let found = AtomicUsize::new(0);
+    budget.run_in_parallel(&parts, |part, budget| {
+        let harvest = search(part, budget)?;
+        let count = harvest.triggers.len();
+        check_trigger_count(found.fetch_add(count, Ordering::Relaxed) + count)?;
         watch(parts.len());
         Ok(harvest)
-    };
-    let harvests = parts.par_iter().with_max_len(1).map(one).collect::<Result<_, Unknown>>();
-    budget.spend(if harvests.is_ok() { spent.into_inner() } else { allowed })?;
-    harvests
+    })
 }
 
 /// The classes of some triggers, in a fixed order.
 fn classes(
     target: &Target,
     stabiliser: &Stabiliser,
-    triggers: impl Iterator<Item = Layers>,
+    triggers: impl Iterator<Item = Layers> + Clone,
     budget: &mut Budget,
 ) -> Result<Vec<Class>, Unknown> {
-    let (mut seen, mut firsts) = (FxHashSet::default(), Vec::new());
+    let mut unclassified: FxHashSet<_> =
+        triggers.clone().map(|set| stabiliser.sorted(set)).collect();
+    let mut firsts = Vec::new();
     for trigger in triggers {
-        if !seen.contains(&stabiliser.sorted(trigger)) {
+        if unclassified.contains(&stabiliser.sorted(trigger)) {
             let class = stabiliser.class(trigger, budget)?;
             let first = *class.iter().min_by_key(|set| set.map(order)).expect("it has a member");
             firsts.push((first, class.len() as u64 * stabiliser.relabellings(&first)));
-            seen.extend(class);
+            for member in &class {
+                unclassified.remove(member);
+            }
         }
     }
+
     firsts.sort_by_cached_key(|(first, _)| first.map(order));
     let class = |(first, members)| {
         let trigger = target.packets(&first);
-        Ok(Class { consistent: trigger.board(budget)?.is_some(), trigger, members })
+        Ok(Class { consistent: trigger.count(1, budget)? == 1, trigger, members })
     };
     firsts.into_iter().map(class).collect()
 }

@@ -5,10 +5,11 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::class::Class;
 use super::search::{Method, Search};
+use super::sizes::Census;
 use super::stabiliser::order;
 use super::target::Target;
-use super::{Census, Class};
 use crate::budget::{Budget, Unknown};
 use crate::error::{Error, Result};
 use crate::packet::{Geometry, Packet, PacketSet};

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-use super::target::{Cells, Layers, MAX_CELLS, Target, members};
+use super::target::{Cells, Layers, MAX_CELLS, Target};
+use crate::bits::bits;
 use crate::budget::{Budget, Unknown};
 use crate::group::PermGroup;
 use crate::symmetry::Group;
@@ -14,12 +15,15 @@ use crate::symmetry::Group;
 /// The most moves that are listed. The search is right with any subgroup, only slower.
 const MAX_LISTED: u32 = 100_000;
 
+/// The most members of one class that are listed. They take about 600 MB.
+const MAX_CLASS: usize = 1_800_000;
+
 /// Where each cell goes.
 pub(super) type Move = [u8; MAX_CELLS];
 
 #[inline]
 pub(super) fn image(how: &Move, cells: Cells) -> Cells {
-    members(cells).fold(0, |image, cell| image | 1 << how[cell])
+    bits(cells).fold(0, |image, cell| image | 1 << how[cell])
 }
 
 pub(super) struct Stabiliser {
@@ -67,9 +71,21 @@ impl Stabiliser {
 
     /// A set's class, with one member for all that differ by a relabelling.
     pub fn class(&self, set: Layers, budget: &mut Budget) -> Result<Vec<Layers>, Unknown> {
-        let moved = |how: &Move, set: &Layers| self.sorted(set.map(|cells| image(how, cells)));
-        let class = reach(self.sorted(set), &self.generators, moved);
-        budget.spend((class.len() * self.generators.len()) as u64)?;
+        let start = self.sorted(set);
+        let mut class = vec![start];
+        let mut seen = FxHashSet::from_iter([start]);
+        let mut next = 0;
+        while let Some(&member) = class.get(next) {
+            next += 1;
+            budget.spend(self.generators.len() as u64)?;
+            let moved = |how| self.sorted(member.map(|cells| image(how, cells)));
+            class.extend(self.generators.iter().map(moved).filter(|&set| seen.insert(set)));
+            if class.len() > MAX_CLASS {
+                return Err(Unknown::TooLarge(format!(
+                    "a class has over {MAX_CLASS} members to list"
+                )));
+            }
+        }
         Ok(class)
     }
 
@@ -84,7 +100,7 @@ impl Stabiliser {
     pub fn keeping(&self, sets: impl Iterator<Item = Cells>) -> Vec<&Move> {
         let mut kept = self.listed.iter().collect_vec();
         for cells in sets.filter(|&cells| cells != 0) {
-            kept.retain(|how| members(cells).all(|cell| cells >> how[cell] & 1 == 1));
+            kept.retain(|how| bits(cells).all(|cell| cells >> how[cell] & 1 == 1));
         }
         kept
     }
@@ -98,8 +114,8 @@ impl Stabiliser {
         budget: &mut Budget,
     ) -> Result<Vec<Cells>, Unknown> {
         let mut firsts = Vec::new();
-        for larger in members(allowed).filter(|&cell| 1 << cell > cells).map(|c| cells | 1 << c) {
-            let (own, mut tried) = (members(larger).collect_vec(), 0);
+        for larger in bits(allowed).filter(|&cell| 1 << cell > cells).map(|c| cells | 1 << c) {
+            let (own, mut tried) = (bits(larger).collect_vec(), 0);
             // An earlier image has a cell that is no later than this set's first.
             let rivals = own.iter().map(|&cell| &self.onto_first[cell]);
             let mut moves = rivals.filter(|rival| rival.0 <= own[0]).flat_map(|rival| &rival.1);
@@ -183,20 +199,4 @@ fn elements(mut group: PermGroup) -> Vec<Move> {
         group = group.stabiliser(&[cell]);
     }
     all
-}
-
-/// All that the generators make of `start`.
-fn reach<T: Copy + Eq + std::hash::Hash>(
-    start: T,
-    generators: &[Move],
-    apply: impl Fn(&Move, &T) -> T,
-) -> Vec<T> {
-    let (mut found, mut seen) = (vec![start], FxHashSet::from_iter([start]));
-    let mut next = 0;
-    while let Some(&item) = found.get(next) {
-        let images = generators.iter().map(|how| apply(how, &item));
-        found.extend(images.filter(|&image| seen.insert(image)));
-        next += 1;
-    }
-    found
 }

@@ -1,5 +1,6 @@
 //! The packet whose triggers are sought, and sets of packets as one layer of cells for each digit.
 
+use crate::bits::{bits, mask_of};
 use crate::budget::{Budget, Unknown};
 use crate::error::Result;
 use crate::packet::{Board, Geometry, Packet, PacketSet};
@@ -15,19 +16,6 @@ pub(super) const MAX_CELLS: usize = 81;
 /// A set of packets is the cells from which each digit is barred. A board is the cells that each
 /// digit takes, its *template*.
 pub(super) type Layers = [Cells; 9];
-
-/// The members of a mask, from the least.
-pub(super) fn members(mut mask: u128) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let least = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(least)
-    })
-}
-
-pub(super) fn mask_of(members: impl IntoIterator<Item = usize>) -> u128 {
-    members.into_iter().fold(0, |mask, member| mask | 1 << member)
-}
 
 /// A packet. Its triggers are the sets that rule out every board that makes its placement, and
 /// those are the only boards that this module speaks of.
@@ -69,14 +57,14 @@ impl Target {
     }
 
     pub fn packets(&self, layers: &Layers) -> PacketSet {
-        let of_layer = |layer| members(layers[layer]).map(move |cell| self.packet(layer, cell));
+        let of_layer = |layer| bits(layers[layer]).map(move |cell| self.packet(layer, cell));
         PacketSet::from_indices(&self.geometry, (0..self.digits()).flat_map(of_layer))
     }
 
     /// The useful packets of a set.
     pub fn layers(&self, set: &PacketSet) -> Layers {
         std::array::from_fn(|layer| {
-            mask_of(members(self.useful[layer]).filter(|&cell| set.has(self.packet(layer, cell))))
+            mask_of(bits(self.useful[layer]).filter(|&cell| set.has(self.packet(layer, cell))))
         })
     }
 
@@ -106,7 +94,7 @@ impl Target {
         budget: &mut Budget,
     ) -> Result<bool, Unknown> {
         for layer in layers {
-            for cell in members(trigger[layer]) {
+            for cell in bits(trigger[layer]) {
                 let mut rest = *trigger;
                 rest[layer] ^= 1 << cell;
                 if self.board(&rest, budget)?.is_none() {

@@ -6,10 +6,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::part::{Part, Yield, check_trigger_count};
 use super::placing::Houses;
-use super::profile::{Part, Yield};
 use super::stabiliser::{Move, branches};
-use super::target::{Cells, Layers, Target, members};
+use super::target::{Cells, Layers, Target};
+use crate::bits::bits;
 use crate::budget::{Budget, Unknown};
 
 /// The nodes spent on looking for a better template: to branch on, and for the bound.
@@ -81,7 +82,7 @@ impl Search<'_> {
             }
             free = used;
         };
-        for branch in branches(group, members(choices)) {
+        for branch in branches(group, bits(choices)) {
             let part = part.with(self.layer, branch.cell, branch.barred);
             self.visit(&part, free & part.free(self.target, self.layer), &branch.group, budget)?;
         }
@@ -89,7 +90,7 @@ impl Search<'_> {
     }
 
     fn keep_if_minimal(&mut self, chosen: Cells, budget: &mut Budget) -> Result<(), Unknown> {
-        for cell in members(chosen) {
+        for cell in bits(chosen) {
             if self.template(chosen ^ 1 << cell, 0, 0, budget)?.is_none() {
                 return Ok(());
             }
@@ -98,7 +99,7 @@ impl Search<'_> {
         if self.target.needs_all(&trigger, 0..self.layer, budget)? {
             self.out.triggers.push(trigger);
         }
-        Ok(())
+        check_trigger_count(self.out.triggers.len())
     }
 
     /// A template of some board that has no cell of `barred` and few of `costly`, if there is any.
@@ -115,7 +116,7 @@ impl Search<'_> {
             self.confirmed |= template;
             return Ok(Some(template));
         }
-        for cell in members(template & !self.confirmed) {
+        for cell in bits(template & !self.confirmed) {
             match self.board(self.houses.clashes[cell] ^ 1 << cell, budget)? {
                 Some(other) => self.confirmed |= other,
                 None => self.possible &= !(1 << cell),

@@ -5,7 +5,11 @@ use rand::seq::IndexedRandom;
 use rustc_hash::FxHashSet;
 
 use super::profile::Profiled;
-use super::*;
+use super::search::{Choose, Method};
+use super::target::Target;
+use super::{Census, Class};
+use crate::budget::{Budget, Unknown};
+use crate::packet::{Geometry, Packet, PacketSet};
 use crate::symmetry::canon::Pattern;
 use crate::symmetry::{Group, Symmetry};
 

@@ -1,8 +1,9 @@
 //! Families of triggers, and the primitives that they allow.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
-use super::fibres::{Bits, Boards, Sizes, bits, unpack};
+use super::fibres::{Bits, Boards, MASKS_PER_STEP, Sizes, pack, unpack};
 use super::{Domain, Toggle, Triggers, Universe};
 use crate::budget::{Budget, Unknown};
 use crate::error::{Error, Result};
@@ -20,6 +21,8 @@ pub(crate) enum Family {
     /// The patterns of some human strategies.
     Strategies(Strategies),
     Listed(Vec<Simple>),
+    /// Some deductions, with all their conjugates.
+    Conjugates(Vec<Simple>),
 }
 
 impl Family {
@@ -35,28 +38,9 @@ impl Family {
     }
 
     /// Some deductions with all their conjugates.
-    pub fn with_conjugates(geometry: &Geometry, mut deductions: Vec<Simple>) -> Result<Self> {
-        Boards::of(geometry)?;
-        let group = Group::whole(geometry)?;
-        let (mut seen, mut next) =
-            (deductions.iter().cloned().collect::<rustc_hash::FxHashSet<_>>(), 0);
-        while let Some(deduction) = deductions.get(next).cloned() {
-            next += 1;
-            deductions.extend(
-                group
-                    .generators()
-                    .iter()
-                    .map(|pi| deduction.conjugate(pi))
-                    .filter(|image| seen.insert(image.clone())),
-            );
-            if deductions.len() > MAX_TRIGGERS {
-                return Err(Unknown::TooLarge(format!(
-                    "there are more than the limit of {MAX_TRIGGERS} conjugates"
-                ))
-                .into());
-            }
-        }
-        Ok(Self::Listed(deductions))
+    pub fn with_conjugates(geometry: &Geometry, deductions: Vec<Simple>) -> Result<Self> {
+        Boards::check_size(geometry)?;
+        Ok(Self::Conjugates(deductions))
     }
 
     /// One primitive for each trigger of the family and each packet that it gives that trigger.
@@ -68,6 +52,10 @@ impl Family {
                     most.is_none_or(|most| toggle.trigger.count_ones() as usize <= most)
                 };
                 return Ok(triggers.primitives(universe).into_iter().filter(is_small).collect());
+            }
+            Self::Conjugates(deductions) => {
+                return Self::conjugates(universe.geometry(), deductions, budget)?
+                    .primitives(universe, budget);
             }
             Self::Listed(deductions) => {
                 pairs.extend(deductions.iter().map(|simple| {
@@ -99,34 +87,36 @@ impl Family {
         domain: Domain,
         budget: &mut Budget,
     ) -> Result<[Sizes; 2]> {
-        let all = Boards::of(geometry)?;
+        if let Self::Conjugates(deductions) = self {
+            return Self::conjugates(geometry, deductions, budget)?
+                .orbits(geometry, domain, budget);
+        }
+        let all = Boards::of(geometry, budget)?;
         let wanted = |set: Bits| domain == Domain::Sets || all.closure(set) != all.full;
-        let fibres = Sizes::of_classes(
-            geometry,
-            wanted,
-            |set, _| Ok::<_, Unknown>(all.closure(set)),
-            budget,
-        )?;
-        let rules = self.rules(geometry, &all)?;
-        let step =
-            |set: Bits, budget: &mut Budget| -> Result<Bits> {
-                Ok(match self {
-                    Self::Strategies(strategies) => {
-                        bits(&reach(&unpack(geometry, set), strategies, budget)?)
-                    }
-                    // The consistent triggers within a set are the subsets of its meets with the boards.
-                    Self::Triggers(Triggers::Consistent, None) => {
-                        all.boards.iter().fold(set, |more, board| more | all.closure(set & board))
-                    }
-                    Self::Triggers(_, None) => all.closure(set),
-                    _ => {
-                        budget.spend(rules.len() as u64 / 256)?;
-                        rules.iter().fold(set, |set, &(trigger, implied)| {
-                            if trigger & !set == 0 { set | implied } else { set }
-                        })
-                    }
-                })
-            };
+        let closure = |set, budget: &mut Budget| all.charge(1, budget).map(|()| all.closure(set));
+        let fibres = Sizes::of_classes(geometry, wanted, closure, budget)?;
+        let rules = self.rules(geometry, &all, budget)?;
+        let step = |set: Bits, budget: &mut Budget| -> Result<Bits> {
+            match self {
+                Self::Strategies(strategies) => {
+                    Ok(pack(&reach(&unpack(geometry, set), strategies, budget)?))
+                }
+                // The consistent triggers within a set are the subsets of its meets with the boards.
+                Self::Triggers(Triggers::Consistent, None) => {
+                    all.charge(all.boards.len(), budget)?;
+                    Ok(all.boards.iter().fold(set, |more, board| more | all.closure(set & board)))
+                }
+                Self::Triggers(_, None) => Ok(closure(set, budget)?),
+                _ => {
+                    budget.spend((rules.len() / MASKS_PER_STEP) as u64)?;
+                    let apply = |set: Bits, &(trigger, implied): &(Bits, Bits)| {
+                        if trigger & !set == 0 { set | implied } else { set }
+                    };
+                    Ok(rules.iter().fold(set, apply))
+                }
+            }
+        };
+
         let close = |mut set: Bits, budget: &mut Budget| loop {
             match step(set, budget) {
                 Ok(more) if more != set => set = more,
@@ -136,14 +126,39 @@ impl Family {
         Ok([Sizes::of_classes(geometry, wanted, close, budget)?, fibres])
     }
 
+    /// Lists some deductions and all their conjugates.
+    fn conjugates(geometry: &Geometry, deductions: &[Simple], budget: &mut Budget) -> Result<Self> {
+        let mut deductions = deductions.to_vec();
+        let group = Group::whole(geometry)?;
+        let masks = |simple: &Simple| [simple.trigger(), simple.implied()].map(pack);
+        let mut seen: FxHashSet<_> = deductions.iter().map(masks).collect();
+        let mut next = 0;
+        while let Some(deduction) = deductions.get(next).cloned() {
+            next += 1;
+            budget.spend(group.generators().len() as u64)?;
+            let images = group.generators().iter().map(|pi| deduction.conjugate(pi));
+            deductions.extend(images.filter(|image| seen.insert(masks(image))));
+            if deductions.len() > MAX_TRIGGERS {
+                let cause = format!("there are more than the limit of {MAX_TRIGGERS} conjugates");
+                return Err(Unknown::TooLarge(cause).into());
+            }
+        }
+        Ok(Self::Listed(deductions))
+    }
+
     /// The family as pairs of a trigger and what it implies, where it is a finite list. A trigger
     /// that is not minimal joins no sets that a minimal one within it does not.
-    fn rules(&self, geometry: &Geometry, all: &Boards) -> Result<Vec<(Bits, Bits)>, Unknown> {
+    fn rules(
+        &self,
+        geometry: &Geometry,
+        all: &Boards,
+        budget: &mut Budget,
+    ) -> Result<Vec<(Bits, Bits)>, Unknown> {
         let (triggers, most) = match self {
             Self::Listed(deductions) => {
                 return Ok(deductions
                     .iter()
-                    .map(|simple| (bits(simple.trigger()), bits(simple.implied())))
+                    .map(|simple| (pack(simple.trigger()), pack(simple.implied())))
                     .collect());
             }
             &Self::Triggers(triggers, Some(most)) => (triggers, most),
@@ -159,6 +174,8 @@ impl Family {
                 );
                 return Err(Unknown::TooLarge(cause));
             }
+            budget.spend(1)?;
+            all.charge(1 + packets.len(), budget)?;
             let trigger: Bits = packets.iter().sum();
             let closure = all.closure(trigger);
             let new = packets

@@ -11,6 +11,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
+use crate::bits::{bits, mask_of};
 use crate::budget::{Budget, Unknown};
 use crate::group::factorial;
 use crate::packet::{Geometry, PacketSet};
@@ -20,18 +21,17 @@ pub(super) type Bits = u128;
 
 const MAX_PACKETS: usize = 127;
 const MAX_CLOSED: usize = 30_000;
+/// Comparing a set with so many others is one step.
+pub(super) const MASKS_PER_STEP: usize = 256;
 /// The order of S is written out if no fibre is larger.
 const LARGEST_WRITTEN: u128 = 10_000;
 
-pub(super) fn bits(set: &PacketSet) -> Bits {
-    set.indices().map(|index| 1 << index).sum()
+pub(super) fn pack(set: &PacketSet) -> Bits {
+    mask_of(set.indices())
 }
 
 pub(super) fn unpack(geometry: &Geometry, set: Bits) -> PacketSet {
-    PacketSet::from_indices(
-        geometry,
-        (0..geometry.packet_count()).filter(|index| set >> index & 1 == 1),
-    )
+    PacketSet::from_indices(geometry, bits(set))
 }
 
 fn too_large(geometry: &Geometry, what: String) -> Unknown {
@@ -48,29 +48,41 @@ pub(super) struct Boards {
 }
 
 impl Boards {
-    pub fn of(geometry: &Geometry) -> Result<Self, Unknown> {
+    /// An error unless the geometry's sets fit in [`Bits`].
+    pub fn check_size(geometry: &Geometry) -> Result<(), Unknown> {
         if geometry.packet_count() > MAX_PACKETS {
             return Err(too_large(
                 geometry,
                 format!("more than the limit of {MAX_PACKETS} packets"),
             ));
         }
-        let boards = PacketSet::empty(geometry)
-            .boards()
-            .take(MAX_CLOSED + 1)
-            .map(|board| bits(&board.packets()))
-            .collect_vec();
-        if boards.len() > MAX_CLOSED {
-            return Err(too_large(geometry, format!("more than the limit of {MAX_CLOSED} boards")));
+        Ok(())
+    }
+
+    pub fn of(geometry: &Geometry, budget: &mut Budget) -> Result<Self, Unknown> {
+        Self::check_size(geometry)?;
+        let mut search = PacketSet::empty(geometry).boards();
+        let mut boards = Vec::new();
+        while let Some(board) = search.next_within(budget)? {
+            boards.push(pack(&board.packets()));
+            if boards.len() > MAX_CLOSED {
+                return Err(too_large(
+                    geometry,
+                    format!("more than the limit of {MAX_CLOSED} boards"),
+                ));
+            }
         }
         Ok(Self { boards, full: (1 << geometry.packet_count()) - 1 })
     }
 
+    /// Pays for so many calls of [`Self::closure`].
+    pub fn charge(&self, closures: usize, budget: &mut Budget) -> Result<(), Unknown> {
+        budget.spend((closures * self.boards.len() / MASKS_PER_STEP) as u64)
+    }
+
     pub fn closure(&self, set: Bits) -> Bits {
-        self.boards
-            .iter()
-            .filter(|&board| set & !board == 0)
-            .fold(self.full, |common, board| common & board)
+        let containing = self.boards.iter().filter(|&board| set & !board == 0);
+        containing.fold(self.full, |common, board| common & board)
     }
 }
 
@@ -80,8 +92,10 @@ pub(crate) struct Sizes(pub BTreeMap<u128, usize>);
 impl Sizes {
     /// The fibres of V.
     pub fn of_fibres(geometry: &Geometry, budget: &mut Budget) -> Result<Self, Unknown> {
-        let boards = Boards::of(geometry)?;
-        Self::of_classes(geometry, |_| true, |set, _| Ok(boards.closure(set)), budget)
+        let boards = Boards::of(geometry, budget)?;
+        let close =
+            |set, budget: &mut Budget| boards.charge(1, budget).map(|()| boards.closure(set));
+        Self::of_classes(geometry, |_| true, close, budget)
     }
 
     /// The classes under a closure operator, among the `wanted` sets, whose subsets are wanted too.
@@ -113,6 +127,7 @@ impl Sizes {
         closed.sort_by_key(|set| set.count_ones());
         let mut sizes: Vec<u128> = Vec::new();
         for set in &closed {
+            budget.spend((sizes.len() / MASKS_PER_STEP) as u64)?;
             let smaller = closed.iter().zip(&sizes).filter(|&(other, _)| other & !set == 0);
             sizes.push((1 << set.count_ones()) - smaller.map(|(_, size)| size).sum::<u128>());
         }

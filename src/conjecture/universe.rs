@@ -47,7 +47,6 @@ impl Universe {
         universe
     }
 
-    #[cfg(test)]
     pub fn geometry(&self) -> &Geometry {
         &self.geometry
     }

@@ -8,7 +8,7 @@ mod walk;
 use itertools::Itertools;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use rayon::prelude::*;
+
 use serde::{Deserialize, Serialize};
 
 use crate::budget::{Budget, Unknown};
@@ -70,16 +70,13 @@ impl Plan {
         }
         if let Some(from) = &settings.from {
             geometry.ensure_same(from.geometry())?;
-            let boards = match from.count(2, budget)? {
-                0 => Some("none"),
-                1 => None,
-                _ => Some("several"),
-            };
-            boards.map_or(Ok(()), |boards| {
+            let count = from.count(2, budget)?;
+            if count != 1 {
+                let boards = if count == 0 { "none" } else { "several" };
                 let cause = "a walk starts from a set that leaves one board, and this leaves";
-                Err(Error::input(format!("{cause} {boards}")))
-            })?;
-        } else if PacketSet::empty(geometry).board(budget)?.is_none() {
+                return Err(Error::input(format!("{cause} {boards}")));
+            }
+        } else if PacketSet::empty(geometry).count(1, budget)? == 0 {
             return Err(Error::input(format!("{geometry} has no board")));
         }
         Ok(Self { geometry: geometry.clone(), settings })
@@ -87,7 +84,9 @@ impl Plan {
 
     /// Takes every walk. `progress` is told when one ends.
     pub fn search(&self, budget: &mut Budget, progress: impl Fn() + Sync) -> Result<Found> {
-        Found::merge(&self.geometry, vec![self.share(&|_| true, budget, progress)?])
+        let share = self.share(&|_| true, budget, progress)?;
+        // The confirmation is free, as it is for stored shares, but an interrupt stops it.
+        Found::merge_within(&self.geometry, vec![share], &mut budget.part(u64::MAX))
     }
 
     /// Takes the walks that `has` picks, by their numbers from 0.
@@ -99,17 +98,14 @@ impl Plan {
     ) -> Result<Share, Unknown> {
         let Settings { seed, walks, steps, ref from } = self.settings;
         let numbers = (0..walks).filter(|&number| has(number)).collect_vec();
-        let one = |&number: &usize| {
-            let (mut random, mut own) = (ChaCha8Rng::seed_from_u64(seed), budget.clone());
+        let walked = budget.run_in_parallel(&numbers, |&number, budget| {
+            let mut random = ChaCha8Rng::seed_from_u64(seed);
             random.set_stream(number as u64);
-            let walk = Walk::new(&self.geometry, from.as_ref(), random, &mut own)?;
-            let best = walk.run(steps, &mut own)?;
+            let best =
+                Walk::new(&self.geometry, from.as_ref(), random, budget)?.run(steps, budget)?;
             progress();
-            Ok((Walked { walk: number + 1, packets: best.notation() }, budget.left() - own.left()))
-        };
-        let (walked, spent): (_, Vec<u64>) =
-            numbers.par_iter().with_max_len(1).map(one).collect::<Result<_, Unknown>>()?;
-        budget.spend(spent.iter().sum())?;
+            Ok(Walked { walk: number + 1, packets: best.notation() })
+        })?;
         Ok(Share(walked))
     }
 }
@@ -117,17 +113,29 @@ impl Plan {
 impl Found {
     /// The SAT solver, which may have had no part in the walks, confirms the best set.
     pub fn merge(geometry: &Geometry, shares: Vec<Share>) -> Result<Self> {
+        Self::merge_within(geometry, shares, &mut Budget::unlimited())
+    }
+
+    fn merge_within(geometry: &Geometry, shares: Vec<Share>, budget: &mut Budget) -> Result<Self> {
         let walks = shares.into_iter().flat_map(|share| share.0).sorted_by_key(|one| one.walk);
-        let sets: Vec<_> =
-            walks.map(|one| PacketSet::parse(&one.packets, Some(geometry))).try_collect()?;
-        let packets = sets.iter().min_by_key(|set| set.len()).ok_or(Unknown::Unconfirmed)?.clone();
-        let (mut clauses, budget) = (Clauses::new(&packets), &mut Budget::unlimited());
+        let mut sizes = Vec::new();
+        let mut smallest: Option<PacketSet> = None;
+        for walk in walks {
+            let set = PacketSet::parse(&walk.packets, Some(geometry))?;
+            sizes.push(set.len());
+            if smallest.as_ref().is_none_or(|best| set.len() < best.len()) {
+                smallest = Some(set);
+            }
+        }
+        let packets = smallest.ok_or(Unknown::Unconfirmed)?;
+        let mut clauses = Clauses::new(&packets);
+
         let board = clauses.board([], [], budget)?.ok_or(Unknown::Unconfirmed)?;
         for placed in board.placements() {
             if clauses.board([placed], [], budget)?.is_some() {
                 return Err(Unknown::Unconfirmed.into());
             }
         }
-        Ok(Self { packets, board, sizes: sets.iter().map(PacketSet::len).collect() })
+        Ok(Self { packets, board, sizes })
     }
 }

@@ -34,7 +34,7 @@ pub(super) struct Walk {
     /// By a packet's index.
     rivals: Vec<Vec<Placements>>,
     random: ChaCha8Rng,
-    /// Those taken since they were last charged.
+    /// The steps taken so far.
     steps: u64,
 }
 
@@ -54,47 +54,60 @@ impl Walk {
 
     /// The smallest set that it meets in so many steps.
     pub fn run(mut self, steps: u64, budget: &mut Budget) -> Result<PacketSet, Unknown> {
-        self.prune();
-        let (mut best, mut taken) = (self.set.clone(), 0);
-        while let Some(packet) =
-            self.set.indices().choose(&mut self.random).filter(|_| taken < steps)
-        {
+        self.prune(budget)?;
+        let mut best = self.set.clone();
+        let mut finished = steps == 0;
+        while !finished && let Some(packet) = self.set.indices().choose(&mut self.random) {
             let may_climb = self.set.len() < best.len() + SLACK;
-            if self.swap(packet, None)
-                || may_climb && self.random.random_bool(CLIMB) && self.climb(packet)
+            if self.swap(packet, None, budget)?
+                || may_climb && self.random.random_bool(CLIMB) && self.climb(packet, budget)?
             {
-                self.prune();
+                self.prune(budget)?;
             }
             if self.set.len() < best.len() {
                 best = self.set.clone();
             }
-            budget.spend(self.steps + 1)?;
-            taken += std::mem::take(&mut self.steps) + 1;
+            self.charge(1, budget)?;
+            finished = self.steps >= steps;
         }
         Ok(best)
     }
 
+    fn charge(&mut self, steps: u64, budget: &mut Budget) -> Result<(), Unknown> {
+        self.steps += steps;
+        budget.spend(steps)
+    }
+
     /// Drops the packets that are not needed.
-    fn prune(&mut self) {
+    fn prune(&mut self, budget: &mut Budget) -> Result<(), Unknown> {
         for packet in self.set.indices().filter(|&at| self.rivals[at].is_empty()).collect_vec() {
-            match self.boards(&self.set.without(packet).with_clue(packet), 1) {
+            match self.boards(&self.set.without(packet).with_clue(packet), 1, budget)? {
                 Some(rivals) if rivals.is_empty() => self.set.remove(packet),
                 rivals => self.rivals[packet] = rivals.unwrap_or_default(),
             }
         }
+        Ok(())
     }
 
     /// Swaps a packet for two, the first of which rules out most of its rivals.
-    fn climb(&mut self, packet: usize) -> bool {
+    fn climb(&mut self, packet: usize, budget: &mut Budget) -> Result<bool, Unknown> {
         let rivals = &self.rivals[packet];
         let hits = |&other: &usize| rivals.iter().filter(|rival| rival.has(other)).count();
         let others = (0..self.rivals.len()).filter(|&at| !self.board.has(at) && !self.set.has(at));
         let others = others.filter(|other| hits(other) < rivals.len()).max_set_by_key(hits);
-        others.choose(&mut self.random).is_some_and(|&extra| self.swap(packet, Some(extra)))
+        match others.choose(&mut self.random) {
+            Some(&extra) => self.swap(packet, Some(extra), budget),
+            None => Ok(false),
+        }
     }
 
     /// Swaps a packet for another, and for `extra` too, if it finds one that leaves one board.
-    fn swap(&mut self, packet: usize, extra: Option<usize>) -> bool {
+    fn swap(
+        &mut self,
+        packet: usize,
+        extra: Option<usize>,
+        budget: &mut Budget,
+    ) -> Result<bool, Unknown> {
         // Every board but the present one makes the packet's placement.
         let mut rest = self.set.without(packet).with_clue(packet);
         rest.extend(extra);
@@ -105,13 +118,15 @@ impl Walk {
         while let Some(other) = (&seen.all_but_one - &tried).indices().choose(&mut self.random) {
             tried.insert(other);
             let wanted = usize::from(self.board.has(other));
-            let Some(mut boards) = self.boards(&rest.with(other), wanted + 1) else { break };
+            let Some(mut boards) = self.boards(&rest.with(other), wanted + 1, budget)? else {
+                break;
+            };
             if boards.len() == wanted {
                 let mut rivals = std::mem::take(&mut self.rivals[packet]);
                 rivals.extend(boards.pop().map(|new| std::mem::replace(&mut self.board, new)));
                 self.set.remove(packet);
                 self.add([other].into_iter().chain(extra).collect(), &rivals);
-                return true;
+                return Ok(true);
             }
             for board in boards {
                 if !self.rivals[packet].contains(&board) {
@@ -122,7 +137,7 @@ impl Walk {
         }
         let rivals = &mut self.rivals[packet];
         rivals.drain(..rivals.len().saturating_sub(KEEP));
-        false
+        Ok(false)
     }
 
     /// Adds packets. Each takes those of some boards that it alone rules out.
@@ -139,13 +154,19 @@ impl Walk {
     }
 
     /// Up to `limit` boards of a set, unless that takes too long.
-    fn boards(&mut self, set: &PacketSet, limit: usize) -> Option<Vec<Placements>> {
-        let (mut search, mut budget) = (set.boards(), Budget::steps(PATIENCE));
-        let found = std::iter::from_fn(|| search.next_within(&mut budget).transpose()).take(limit);
-        let boards: Option<_> =
-            found.map_ok(|board| board.packets().complement()).try_collect().ok();
-        self.steps += SETUP + PATIENCE - budget.left();
-        boards
+    fn boards(
+        &mut self,
+        set: &PacketSet,
+        limit: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Placements>>, Unknown> {
+        let mut search = set.boards();
+        let mut allowance = Budget::steps(PATIENCE);
+        let found =
+            std::iter::from_fn(|| search.next_within(&mut allowance).transpose()).take(limit);
+        let boards = found.map_ok(|board| board.packets().complement()).try_collect().ok();
+        self.charge(SETUP + PATIENCE - allowance.left(), budget)?;
+        Ok(boards)
     }
 }
 

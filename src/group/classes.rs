@@ -20,6 +20,9 @@ use crate::{Budget, Unknown};
 /// The most classes that are listed.
 const MAX_CLASSES: usize = 500_000;
 
+/// The most points in all their representatives, which then take 300 MB.
+const MAX_POINTS: usize = 150_000_000;
+
 /// A conjugacy class.
 #[derive(Clone, Debug)]
 pub(crate) struct Class {
@@ -46,8 +49,9 @@ struct Lifting<'a> {
 
 impl Lifting<'_> {
     fn record(&mut self, representative: Perm, size: BigUint) -> Result<(), Unknown> {
-        if self.classes.len() == MAX_CLASSES {
-            return Err(Unknown::TooLarge(format!("there are over {MAX_CLASSES} classes")));
+        let limit = MAX_CLASSES.min(MAX_POINTS / representative.degree().max(1));
+        if self.classes.len() == limit {
+            return Err(Unknown::TooLarge(format!("there are over {limit} classes")));
         }
         self.budget.spend(4)?;
         self.classes.push(Class { order: representative.order(), representative, size });

@@ -16,6 +16,11 @@ use crate::{Budget, Unknown};
 /// The largest order. Its bitmaps take 400 MB.
 const LARGEST_ORDER: usize = 1 << 30;
 
+/// The most entries in the table for the cosets. They take 400 MB.
+const MAX_COSET_EDGES: usize = 50_000_000;
+
+const EDGES_PER_STEP: u64 = 32;
+
 /// The largest K. Its table takes 32 MB.
 const LARGEST_TAIL: usize = 4096;
 
@@ -34,7 +39,7 @@ fn base_images(chain: &Chain, rank: usize) -> Vec<Point> {
 }
 
 /// The ranks of all products, row by row.
-fn multiplication_table(chain: &Chain) -> Vec<u16> {
+fn multiplication_table(chain: &Chain, budget: &mut Budget) -> Result<Vec<u16>, Unknown> {
     let mut members = vec![Perm::identity(chain.degree)];
     for level in &chain.levels {
         let extended = members.iter().flat_map(|left| level.forth.iter().map(move |u| left * u));
@@ -42,13 +47,17 @@ fn multiplication_table(chain: &Chain) -> Vec<u16> {
     }
     let images: Vec<_> = members.iter().map(|member| chain.base_images(member)).collect();
     let mut scratch = Vec::new();
-    let pairs = itertools::iproduct!(&members, &images);
-    pairs.map(|(left, right)| product(chain, left, right, &mut scratch) as u16).collect()
+    let mut table = Vec::with_capacity(members.len().pow(2));
+    for left in &members {
+        budget.spend(images.len() as u64)?;
+        table.extend(images.iter().map(|right| product(chain, left, right, &mut scratch) as u16));
+    }
+    Ok(table)
 }
 
 impl PermGroup {
     /// How many elements have a shortest word of 0, 1, 2… generators, without inverses. The last
-    /// index is the diameter. A step is 32 edges, and all are paid for before the search starts.
+    /// index is the diameter. A budget that cannot pay for every edge is refused at once.
     pub(crate) fn growth(&self, budget: &mut Budget) -> Result<Vec<u64>, Unknown> {
         let order = self.order().to_usize().filter(|&order| order <= LARGEST_ORDER);
         let order = order.ok_or_else(|| {
@@ -60,7 +69,10 @@ impl PermGroup {
         let mut moves = self.generators.clone();
         moves.sort_unstable();
         moves.dedup();
-        budget.spend((order as u64 * moves.len() as u64).div_ceil(32))?;
+        let steps = (order as u64 * moves.len() as u64).div_ceil(EDGES_PER_STEP);
+        // The search is paid for now, and only looks for an interrupt as it goes.
+        budget.spend(steps)?;
+        let budget = &mut budget.part(u64::MAX);
 
         // The two tables cost about the same where |K| is twice the cube root of the order.
         let chain = &self.chain;
@@ -72,11 +84,20 @@ impl PermGroup {
             depth -= 1;
             width *= chain.levels[depth].len();
         }
-        let table = multiplication_table(&chain.tail(depth));
+        let edge_count = order / width * moves.len();
+        if edge_count > MAX_COSET_EDGES {
+            let cause = format!(
+                "{} generators are too many for the growth of so large a group",
+                moves.len()
+            );
+            return Err(Unknown::TooLarge(cause));
+        }
+        let table = multiplication_table(&chain.tail(depth), budget)?;
         let mut scratch = Vec::new();
         // For each coset and move: where the new coset starts, and where the row of k′ does.
-        let mut edges = Vec::new();
+        let mut edges = Vec::with_capacity(edge_count);
         for start in (0..order).step_by(width) {
+            budget.spend(moves.len() as u64)?;
             let images = base_images(chain, start);
             let ranks = moves.iter().map(|step| product(chain, step, &images, &mut scratch));
             edges.extend(ranks.map(|to| ((to - to % width) as u32, (to % width * width) as u32)));
@@ -89,6 +110,7 @@ impl PermGroup {
             growth.push(sphere.count_ones(..) as u64);
             seen.union_with(&sphere);
             for rank in sphere.ones() {
+                budget.spend(1)?;
                 let (coset, k) = (rank as u32 / width as u32, rank as u32 % width as u32);
                 for &(start, row) in &edges[coset as usize * moves.len()..][..moves.len()] {
                     next.insert(start as usize + usize::from(table[(row + k) as usize]));

@@ -25,7 +25,7 @@ impl PacketSet {
             return notation::parse(text, &geometry.cloned().unwrap_or_else(Geometry::standard));
         }
         let start = text.len() - text.trim_start().len();
-        parse_line(text.trim(), geometry).map_err(|error| match start {
+        parse_any_line(text.trim(), geometry).map_err(|error| match start {
             0 => error,
             _ => error.inside(text, start),
         })
@@ -33,16 +33,17 @@ impl PacketSet {
 
     /// Reads a puzzle or a character for each packet, with nothing around it.
     pub(crate) fn parse_line(text: &str, geometry: Option<&Geometry>) -> Result<Self> {
-        parse_standard(text.as_bytes(), geometry).map_or_else(|| parse_line(text, geometry), Ok)
+        parse_standard(text.as_bytes(), geometry).map_or_else(|| parse_any_line(text, geometry), Ok)
     }
 
-    /// Becomes the set of a line in this geometry. If the line is none, it gives false, and the
-    /// set may be any.
+    /// Becomes the set of a line in this geometry, and says whether the line is one. If not, the
+    /// set may be any. A faultless 9×9 line is read into the memory that the set already has.
     pub(crate) fn refill(&mut self, line: &[u8]) -> bool {
-        let geometry = Some(self.geometry());
-        let other = || parse_line(str::from_utf8(line).ok()?, geometry).ok();
-        let set = parse_standard(line, geometry).or_else(other);
-        set.map(|set| *self = set).is_some()
+        if self.geometry().is_standard() && read_standard(line, self) {
+            return true;
+        }
+        let Ok(text) = str::from_utf8(line) else { return false };
+        parse_any_line(text, Some(self.geometry())).map(|set| *self = set).is_ok()
     }
 
     /// The set as a puzzle, with `.` for a blank, if it consists of clues alone.
@@ -76,18 +77,30 @@ impl FromStr for PacketSet {
 
 impl fmt::Display for PacketSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let geometry = self.geometry();
-        let mut line = b"123456789"[..geometry.size()].repeat(geometry.cell_count());
-        self.indices().for_each(|index| line[index] = b'.');
-        f.write_str(str::from_utf8(&line).expect("digits are text"))
+        f.write_str(&packet_line(self.geometry(), self.indices()))
     }
 }
 
-/// A faultless 9×9 line with `.` or `0` for a blank, as in nearly all long files. No test here
-/// stops early, which lets the compiler take many bytes at once.
+/// The line with a character for each packet, of the set that has these indices.
+pub(crate) fn packet_line(geometry: &Geometry, indices: impl Iterator<Item = usize>) -> String {
+    let mut line = b"123456789"[..geometry.size()].repeat(geometry.cell_count());
+    indices.for_each(|index| line[index] = b'.');
+    String::from_utf8(line).expect("digits are text")
+}
+
 fn parse_standard(text: &[u8], given: Option<&Geometry>) -> Option<PacketSet> {
+    if !matches!(text.len(), 81 | 729) || !given.is_none_or(Geometry::is_standard) {
+        return None;
+    }
+    let mut set = PacketSet::empty(&Geometry::standard());
+    read_standard(text, &mut set).then_some(set)
+}
+
+/// Reads a faultless 9×9 line with `.` or `0` for a blank, as in nearly all long files, and says
+/// whether it is one. No test here stops early, which lets the compiler take many bytes at once.
+fn read_standard(text: &[u8], set: &mut PacketSet) -> bool {
     let is_blank = |byte| (byte == b'.') | (byte == b'0');
-    let standard = given.is_none_or(Geometry::is_standard).then(Geometry::standard)?;
+
     if let Ok(cells) = <&[u8; 81]>::try_from(text) {
         const IN_A_RUN: usize = usize::BITS as usize / 9;
         let run = |cells: &[u8]| {
@@ -98,9 +111,10 @@ fn parse_standard(text: &[u8], given: Option<&Geometry>) -> Option<PacketSet> {
             whole.iter().map(|cells| run(cells)).chain((!rest.is_empty()).then(|| run(rest)));
         let valid =
             cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | is_blank(byte)));
-        return valid.then(|| PacketSet::from_runs(&standard, 9 * IN_A_RUN, runs));
+        set.overwrite(9 * IN_A_RUN, runs);
+        return valid;
     }
-    let packets = <&[u8; 729]>::try_from(text).ok()?;
+    let Ok(packets) = <&[u8; 729]>::try_from(text) else { return false };
     let valid = (packets.iter().zip(&EMPTY))
         .fold(true, |all, (&byte, &digit)| all & ((byte == digit) | is_blank(byte)));
     let mut present = [[0; 8]; 729usize.div_ceil(8)];
@@ -109,7 +123,8 @@ fn parse_standard(text: &[u8], given: Option<&Geometry>) -> Option<PacketSet> {
     // The product has the lowest bit of each byte in its highest byte.
     let run =
         |&eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as usize;
-    valid.then(|| PacketSet::from_runs(&standard, 8, present.iter().map(run)))
+    set.overwrite(8, present.iter().map(run));
+    valid
 }
 
 /// The packets of a puzzle's cell, by its character.
@@ -132,7 +147,7 @@ const EMPTY: [u8; 729] = {
     line
 };
 
-fn parse_line(text: &str, given: Option<&Geometry>) -> Result<PacketSet> {
+fn parse_any_line(text: &str, given: Option<&Geometry>) -> Result<PacketSet> {
     // The first test does not stop early, which lets the compiler take many bytes at once.
     if !text.bytes().fold(true, |all, byte| all & is_cell(byte))
         && let Some((offset, character)) =
@@ -225,7 +240,7 @@ mod tests {
             for at in [0, 1, 63, 64, line.len() - 1] {
                 let mut line = line.clone();
                 line[at] = byte;
-                let careful = parse_line(str::from_utf8(&line).unwrap(), None).ok();
+                let careful = parse_any_line(str::from_utf8(&line).unwrap(), None).ok();
                 let usual = byte == b'.' || byte.is_ascii_digit();
                 assert_eq!(parse_standard(&line, None), careful.filter(|_| usual));
             }

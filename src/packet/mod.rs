@@ -10,13 +10,15 @@ mod layout;
 mod line;
 mod notation;
 mod set;
+mod templates;
 
 use std::fmt;
 
+use crate::bits::bits;
 pub use board::Board;
 pub use geometry::{Geometry, House, HouseKind};
 pub(crate) use layout::Layout;
-pub(crate) use line::is_cell;
+pub(crate) use line::{is_cell, packet_line};
 pub(crate) use notation::is_notation;
 pub use set::PacketSet;
 
@@ -53,7 +55,7 @@ pub(crate) fn digit_char(digit: usize) -> char {
 }
 
 /// The digits of a mask, in which bit d − 1 stands for the digit d.
+#[inline]
 pub(crate) fn digits_in(mask: u16) -> impl Iterator<Item = usize> + Clone {
-    let rest = std::iter::successors(Some(mask), |mask| Some(mask & mask.wrapping_sub(1)));
-    rest.take_while(|&mask| mask != 0).map(|mask| mask.trailing_zeros() as usize + 1)
+    bits(mask).map(|bit| bit + 1)
 }

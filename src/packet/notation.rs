@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use itertools::{Itertools, iproduct};
 
 use super::{Geometry, PacketSet, digit_char, digits_in};
+use crate::bits::bits;
 use crate::error::{Result, Scanner};
 
 const EXAMPLE: &str = "r1c2!=3 r12c34<>12 r4c4=1";
@@ -177,7 +178,7 @@ fn combine(geometry: &Geometry, masks: impl Iterator<Item = (usize, u16)>) -> St
         items = joined.into_iter().map(restore).collect();
     }
     items.append(&mut clues);
-    let numbers = |mask: u32| (1..=32).filter(|number| mask >> (number - 1) & 1 == 1).join("");
+    let numbers = |mask: u32| bits(mask).map(|bit| bit + 1).join("");
     let write = |[rows, columns, digits]: Item| {
         let tail = match is_clue(digits) {
             true => format!("={}", digit_char(digits.trailing_ones() as usize + 1)),

@@ -76,18 +76,16 @@ impl PacketSet {
         masks: impl IntoIterator<Item = u16>,
     ) -> Self {
         let packets = masks.into_iter().map(|mask| usize::from(!mask & geometry.all_digits()));
-        Self::from_runs(geometry, geometry.size(), packets)
+        let mut set = Self::empty(geometry);
+        set.overwrite(geometry.size(), packets);
+        set
     }
 
-    /// From a bit for each index, in runs of `width`, which is less than a word's.
+    /// Takes a bit for each index, in runs of `width`, which is less than a word's.
     #[inline]
-    pub(super) fn from_runs(
-        geometry: &Geometry,
-        width: usize,
-        runs: impl IntoIterator<Item = usize>,
-    ) -> Self {
-        let mut set = Self::empty(geometry);
-        let mut blocks = set.bits.as_mut_slice().iter_mut();
+    pub(super) fn overwrite(&mut self, width: usize, runs: impl IntoIterator<Item = usize>) {
+        let mut blocks = self.bits.as_mut_slice().iter_mut();
+
         let (mut block, mut filled) = (0, 0);
         for run in runs {
             block |= run << filled;
@@ -101,7 +99,6 @@ impl PacketSet {
         if let Some(last) = blocks.next() {
             *last = block;
         }
-        set
     }
 
     /// The geometry that the packets belong to.

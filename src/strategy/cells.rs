@@ -4,6 +4,8 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
 
+use crate::bits::bits;
+
 /// The most digits that a geometry has.
 pub(super) const DIGITS: usize = 9;
 
@@ -14,16 +16,6 @@ pub(super) struct Cells<const W: usize>([u64; W]);
 /// A set of placements: for each digit, its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Marks<const W: usize>([Cells<W>; DIGITS]);
-
-/// The positions of a small mask's bits.
-#[inline]
-pub(super) fn bits(mut mask: u16) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
-}
 
 /// The number of bits in a mask of digits. A table beats the portable population count.
 #[inline]

@@ -9,7 +9,7 @@
 use super::Clauses;
 use super::links::{Choice, Links};
 use crate::budget::{Budget, Unknown};
-use crate::packet::{Board, PacketSet};
+use crate::packet::{Board, Geometry, PacketSet};
 
 /// The nodes that the search may visit without a board before it asks the solver.
 pub(super) const PATIENCE: u64 = 4096;
@@ -22,6 +22,8 @@ pub(super) struct Walk {
     untried: Vec<Choice>,
     clauses: Option<Clauses>,
     patience: u64,
+    /// The steps that one node costs.
+    node_steps: u64,
     place: Place,
     found_one: bool,
 }
@@ -35,6 +37,15 @@ enum Place {
     End,
 }
 
+/// A choice covers a constraint for each of its houses, and so unlinks rows that are as long.
+fn node_steps(geometry: &Geometry) -> u64 {
+    if !geometry.is_crowded() {
+        return 1;
+    }
+    let houses_per_cell = geometry.houses().len() * geometry.size() / geometry.cell_count();
+    (houses_per_cell.pow(2) / 32) as u64
+}
+
 impl Walk {
     pub fn new(set: &PacketSet, patience: u64) -> Self {
         Self {
@@ -44,6 +55,7 @@ impl Walk {
             untried: Vec::new(),
             clauses: None,
             patience,
+            node_steps: node_steps(set.geometry()),
             place: Place::Fresh,
             found_one: false,
         }
@@ -66,7 +78,7 @@ impl Walk {
                     guide = self.ask(budget)?
                 }
                 Place::Fresh => {
-                    budget.spend(1)?;
+                    budget.spend(self.node_steps)?;
                     nodes += 1;
                     if self.descend(guide.as_ref()) {
                         self.found_one = true;

@@ -25,10 +25,11 @@ mod wing;
 pub(super) use als::AlmostLocked;
 
 use super::catalogue::Strategy;
-use super::cells::{Cells, DIGITS, Marks, bits, count, supersets};
+use super::cells::{Cells, DIGITS, Marks, count, supersets};
 use super::finds::{Finds, Group, Sketch};
 use super::position::Position;
 use super::step::Pattern;
+use crate::bits::bits;
 use crate::budget::Unknown;
 
 /// A search ends early only when its budget does.

@@ -18,10 +18,11 @@ mod tests;
 use itertools::Itertools;
 
 use super::{Group, Symmetry};
+use crate::bits::bits;
 use crate::budget::{Budget, Unknown};
 use crate::error::Result;
 use crate::group::Perm;
-use crate::packet::{Geometry, PacketSet, digits_in};
+use crate::packet::{Geometry, PacketSet, packet_line};
 use digits::{Marks, SECOND};
 use grid::Grid;
 use plan::{Plan, STRIDE};
@@ -110,20 +111,18 @@ impl<'a> Pattern<'a> {
 
     /// The image of a packet set's pattern on one line, as [`PacketSet::line`] writes it.
     pub fn line(&self, arrangement: &Arrangement) -> String {
-        let (size, labels) = (self.geometry.size(), &arrangement.labels);
+        let labels = &arrangement.labels;
         let marks = arrangement.sources.iter().map(|&cell| self.marks[usize::from(cell)]);
-        let bytes = if self.is_puzzle {
-            let label = |mask: Marks| b'1' + labels[mask.trailing_zeros() as usize];
-            marks.map(|mask| [b'.', label(mask)][usize::from(mask & (mask - 1) == 0)]).collect()
-        } else {
-            let mut bytes = b"123456789"[..size].repeat(self.marks.len());
-            for (cell, mask) in bytes.chunks_mut(size).zip(marks) {
-                digits_in(mask as u16)
-                    .for_each(|digit| cell[usize::from(labels[digit - 1])] = b'.');
-            }
-            bytes
-        };
-        String::from_utf8(bytes).expect("it is digits and dots")
+        if !self.is_puzzle {
+            let size = self.geometry.size();
+            let in_cell = |(cell, mask): (usize, Marks)| {
+                bits(mask).map(move |digit| cell * size + usize::from(labels[digit]))
+            };
+            return packet_line(self.geometry, marks.enumerate().flat_map(in_cell));
+        }
+        let label = |mask: Marks| b'1' + labels[mask.trailing_zeros() as usize];
+        let character = |mask: Marks| [b'.', label(mask)][usize::from(mask & (mask - 1) == 0)];
+        String::from_utf8(marks.map(character).collect()).expect("it is digits and dots")
     }
 
     /// The best arrangement, and if `with_pairs`, the pairs that give the automorphisms.

@@ -13,7 +13,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::region::{Region, cells};
+use super::region::Region;
+use crate::bits::bits;
 use crate::budget::{Budget, Unknown};
 use crate::group::{Perm, PermGroup};
 
@@ -55,7 +56,7 @@ struct Walk<'a, F> {
 }
 
 fn image(perm: &Perm, mask: u128) -> u128 {
-    cells(mask).fold(0, |image, cell| image | 1 << perm.image(cell))
+    bits(mask).fold(0, |image, cell| image | 1 << perm.image(cell))
 }
 
 /// The images of a set of cells under the powers of g.
@@ -67,7 +68,14 @@ fn orbit(g: &Perm, mask: u128) -> impl Iterator<Item = u128> {
 
 impl Search {
     /// `group` generates the position symmetries, on cells.
-    pub fn new(region: &Region, templates: &[u128], g: &Perm, group: &[Perm]) -> Self {
+    pub fn new(
+        region: &Region,
+        templates: &[u128],
+        g: &Perm,
+        group: &[Perm],
+        budget: &mut Budget,
+    ) -> Result<Self, Unknown> {
+        budget.spend(templates.len() as u64 / 16)?;
         let piece = |&template: &u128| {
             let join = |cells: u128, next: u128| {
                 (cells & next == 0 && next >= template).then_some(cells | next)
@@ -76,9 +84,12 @@ impl Search {
         };
         let pieces = templates.iter().filter_map(piece).collect_vec();
         let is_covered = pieces.iter().fold(0, |cells, piece| cells | piece.cells) == region.mask();
-        let commuting =
-            if is_covered { commuting(g, group) } else { vec![Perm::identity(g.degree())] };
-        Self { g: g.clone(), region: region.mask(), pieces, commuting }
+        let commuting = if is_covered {
+            commuting(g, group, budget)?
+        } else {
+            vec![Perm::identity(g.degree())]
+        };
+        Ok(Self { g: g.clone(), region: region.mask(), pieces, commuting })
     }
 
     /// How many symmetries it uses, on which its branches depend.
@@ -87,7 +98,8 @@ impl Search {
     }
 
     /// Itself, unless it would take too long.
-    pub fn within_reach(self) -> Result<Self, Unknown> {
+    pub fn within_reach(self, budget: &mut Budget) -> Result<Self, Unknown> {
+        budget.spend((PROBES * self.pieces.len()) as u64 / PIECES_PER_STEP)?;
         let estimate = self.estimate();
         if estimate > MAX_STEPS {
             return Err(Unknown::TooLarge(format!(
@@ -203,18 +215,19 @@ fn narrow<'a>(g: &Perm, open: u128, group: &[&'a Perm]) -> (usize, Vec<&'a Perm>
         group.iter().copied().filter(move |symmetry| cycle >> symmetry.image(cell) & 1 == 1)
     };
     let cell =
-        cells(open).min_by_key(|&cell| std::cmp::Reverse(keeping(cell).count())).unwrap_or(first);
+        bits(open).min_by_key(|&cell| std::cmp::Reverse(keeping(cell).count())).unwrap_or(first);
     (cell, keeping(cell).collect())
 }
 
 /// The elements of a group that commutes with g: all of g's centraliser, if its class is small.
 /// Two ways to conjugate g into one element differ by such an element.
-fn commuting(g: &Perm, group: &[Perm]) -> Vec<Perm> {
+fn commuting(g: &Perm, group: &[Perm], budget: &mut Budget) -> Result<Vec<Perm>, Unknown> {
     let identity = Perm::identity(g.degree());
     let mut conjugators = FxHashMap::from_iter([(g.clone(), identity.clone())]);
     let (mut queue, mut next) = (vec![identity.clone()], 0);
     let mut found = PermGroup::new(g.degree(), std::slice::from_ref(g));
     while next < queue.len().min(MAX_CONJUGATES) {
+        budget.spend(group.len() as u64)?;
         for generator in group {
             let conjugator = generator * &queue[next];
             let conjugate = &(&conjugator * g) * &conjugator.inverse();
@@ -227,27 +240,16 @@ fn commuting(g: &Perm, group: &[Perm]) -> Vec<Perm> {
             if !found.contains(&element) {
                 let larger = PermGroup::new(g.degree(), &[found.generators(), &[element]].concat());
                 if larger.order() > MAX_SYMMETRIES.into() {
-                    return elements(&found);
+                    return elements(&found, budget);
                 }
                 found = larger;
             }
         }
         next += 1;
     }
-    elements(&found)
+    elements(&found, budget)
 }
 
-fn elements(group: &PermGroup) -> Vec<Perm> {
-    let mut elements = vec![Perm::identity(group.degree())];
-    let (mut seen, mut next) = (FxHashSet::from_iter(elements.clone()), 0);
-    while next < elements.len() {
-        for generator in group.generators() {
-            let product = generator * &elements[next];
-            if seen.insert(product.clone()) {
-                elements.push(product);
-            }
-        }
-        next += 1;
-    }
-    elements
+fn elements(group: &PermGroup, budget: &mut Budget) -> Result<Vec<Perm>, Unknown> {
+    group.elements().map(|element| budget.spend(1).map(|()| element)).collect()
 }

@@ -3,13 +3,13 @@
 
 use itertools::Itertools;
 use num_traits::{ToPrimitive, Zero};
-use rayon::prelude::*;
+
 use serde::{Deserialize, Serialize};
 
 use super::bands::Bands;
 use super::fixed::Search;
-use super::region::cells;
 use super::{Region, Tally};
+use crate::bits::bits;
 use crate::budget::{Budget, Unknown};
 use crate::group::{Class, Perm};
 use crate::packet::{Board, Geometry};
@@ -56,14 +56,14 @@ impl Plan {
         let on_cells =
             |perm| Symmetry::from_houses_and_digits(&region.geometry, perm).cells().clone();
         let generators = region.group.generators().iter().map(on_cells).collect_vec();
-        let templates = region.templates()?;
+        let templates = region.templates(budget)?;
         // This refuses a hopeless job before anything else is tried.
         let identity = match Bands::of(&region) {
             Some(bands) => Identity::Bands(bands),
             None => {
                 let unit = Perm::identity(region.geometry.cell_count());
-                let search = Search::new(&region, &templates, &unit, &generators);
-                Identity::Search(search.within_reach()?)
+                let search = Search::new(&region, &templates, &unit, &generators, budget)?;
+                Identity::Search(search.within_reach(budget)?)
             }
         };
         let mut classes = region.group.conjugacy_classes(budget)?;
@@ -97,29 +97,25 @@ impl Plan {
         };
         let others = (1..self.classes.len()).filter(|&class| has(class)).map(|class| (class, 0));
         let tasks = pieces.into_iter().map(|top| (0, top)).chain(others).collect_vec();
-        let task = |&(class, top): &(usize, usize)| {
-            let mut own = budget.clone();
+        let rows = budget.run_in_parallel(&tasks, |&(class, top), budget| {
             let tally = match (class, &self.identity) {
-                (0, Identity::Bands(bands)) => Tally::from([(0, bands.partitions(top, &mut own)?)]),
-                (0, Identity::Search(search)) => {
-                    search.count(of_identity, &mut own, |_, _| Ok(0))?
-                }
-                _ => self.fixed(&self.classes[class], &mut own)?,
+                (0, Identity::Bands(bands)) => Tally::from([(0, bands.partitions(top, budget)?)]),
+                (0, Identity::Search(search)) => search.count(of_identity, budget, |_, _| Ok(0))?,
+                _ => self.fixed(&self.classes[class], budget)?,
             };
             progress(tasks.len());
-            Ok((rows(&self.classes[class], tally), budget.left() - own.left()))
-        };
-        let (rows, steps): (Vec<_>, Vec<u64>) =
-            tasks.par_iter().with_max_len(1).map(task).collect::<Result<_, Unknown>>()?;
-        budget.spend(steps.iter().sum())?;
+            Ok(rows(&self.classes[class], tally))
+        })?;
+
         Ok(Share { classes: self.classes.len(), rows: rows.into_iter().flatten().collect() })
     }
 
     fn fixed(&self, class: &Class, budget: &mut Budget) -> Result<Tally, Unknown> {
         let geometry = &self.region.geometry;
         let g = Symmetry::from_houses_and_digits(geometry, &class.representative);
-        let search = Search::new(&self.region, &self.templates, g.cells(), &self.generators);
-        search.within_reach()?.count(&|_| true, budget, |templates, budget| {
+        let search =
+            Search::new(&self.region, &self.templates, g.cells(), &self.generators, budget)?;
+        search.within_reach(budget)?.count(&|_| true, budget, |templates, budget| {
             match self.automorphisms {
                 true => board(geometry, templates).automorphism_count(budget),
                 false => Ok(0),
@@ -143,7 +139,7 @@ fn rows(Class { representative, size, order }: &Class, tally: Tally) -> Vec<Row>
 
 fn board(geometry: &Geometry, templates: &[u128]) -> Board {
     let placements = |(digit, &template): (usize, &u128)| {
-        cells(template).map(move |cell| geometry.index(cell, digit))
+        bits(template).map(move |cell| geometry.index(cell, digit))
     };
     Board::from_placements(geometry, (1..).zip(templates).flat_map(placements))
 }

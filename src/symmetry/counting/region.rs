@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::budget::Unknown;
+use crate::budget::{Budget, Unknown};
 use crate::error::{Error, Result};
 use crate::group::PermGroup;
 use crate::packet::Geometry;
@@ -13,12 +13,6 @@ pub(crate) struct Region {
     pub(super) rows: usize,
     /// On houses and digits.
     pub(super) group: PermGroup,
-}
-
-/// The cells of a mask.
-pub(super) fn cells(mask: u128) -> impl Iterator<Item = usize> {
-    let rest = std::iter::successors(Some(mask), |mask| Some(mask & mask.wrapping_sub(1)));
-    rest.take_while(|&mask| mask != 0).map(|mask| mask.trailing_zeros() as usize)
 }
 
 /// The shape of the boxes, if rows, columns and boxes are all the houses there are.
@@ -44,30 +38,15 @@ impl Region {
     }
 
     /// Each way to put a digit once in each house inside the region, and at most once in the others.
-    pub(super) fn templates(&self) -> Result<Vec<u128>, Unknown> {
-        let (geometry, size) = (&self.geometry, self.geometry.size());
-        if geometry.side() != size {
+    pub(super) fn templates(&self, budget: &mut Budget) -> Result<Vec<u128>, Unknown> {
+        let geometry = &self.geometry;
+        if geometry.side() != geometry.size() {
             return Err(Unknown::TooLarge(format!(
                 "{geometry} is too large to count; at most 81 cells fit"
             )));
         }
-        let mask = |cells: &[usize]| cells.iter().map(|&cell| 1u128 << cell).sum::<u128>();
-        let peers = (0..geometry.cell_count()).map(|cell| mask(geometry.peers(cell))).collect_vec();
-        let mut templates = vec![0];
-        for row in &geometry.houses()[..self.rows] {
-            let longer = templates
-                .iter()
-                .cartesian_product(&row.cells)
-                .filter(|&(so_far, &cell)| so_far & peers[cell] == 0);
-            templates = longer.map(|(so_far, &cell)| so_far | 1 << cell).collect();
-        }
-        let inside = geometry
-            .houses()
-            .iter()
-            .map(|house| mask(&house.cells))
-            .filter(|house| house & !self.mask() == 0)
-            .collect_vec();
-        templates.retain(|template| inside.iter().all(|house| house & template != 0));
+        let templates = geometry.templates(self.rows, self.mask());
+        budget.spend(templates.len() as u64 / 8)?;
         Ok(templates)
     }
 }

@@ -52,7 +52,14 @@ fn bands_and_templates_give_one_count() {
     for text in ["4x4", "6x6", "size = 6\nboxes = [3, 2]"] {
         let region = grid(text);
         let identity = Symmetry::identity(&region.geometry);
-        let search = Search::new(&region, &region.templates().unwrap(), identity.cells(), &[]);
+        let search = Search::new(
+            &region,
+            &region.templates(&mut Budget::unlimited()).unwrap(),
+            identity.cells(),
+            &[],
+            &mut Budget::unlimited(),
+        )
+        .unwrap();
         let bands = Bands::of(&region).unwrap();
         assert_eq!(
             (0..bands.tops())
