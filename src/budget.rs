@@ -183,4 +183,19 @@ mod tests {
         assert_eq!(budget.spend(STEPS_BETWEEN_LOOKS + 1), Err(Unknown::Interrupted));
         assert_eq!(budget.spend(1), Err(Unknown::Interrupted));
     }
+
+    #[test]
+    fn parallel_tasks_share_one_budget() {
+        let started = AtomicU64::new(0);
+        let work = |&steps: &u64, budget: &mut Budget| {
+            started.fetch_add(1, Ordering::Relaxed);
+            budget.spend(steps).map(|()| steps)
+        };
+        let mut budget = Budget::steps(7);
+        assert_eq!(budget.run_in_parallel(&[1, 2, 3], work), Ok(vec![1, 2, 3]));
+        assert_eq!(budget.left(), 1);
+        // Each task would fit alone, but most are never started.
+        assert_eq!(Budget::steps(7).run_in_parallel(&[5; 100_000], work), Err(Unknown::Budget));
+        assert!(started.into_inner() < 10_000);
+    }
 }

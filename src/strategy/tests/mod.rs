@@ -4,10 +4,12 @@ mod laws;
 mod monotone;
 mod samples;
 
+use itertools::Itertools;
+
 use super::*;
 use crate::budget::{Budget, Unknown};
 use crate::error::Error;
-use crate::packet::{Packet, PacketSet};
+use crate::packet::{Geometry, Packet, PacketSet};
 
 fn set(text: &str) -> PacketSet {
     text.parse().unwrap()
@@ -105,4 +107,18 @@ fn a_callers_strategy_is_used_if_it_is_sound() {
 fn a_spent_budget_gives_no_answer() {
     let outcome = rate(&set("r18c1245689!=3"), &Strategies::all(), &mut Budget::steps(50));
     assert_eq!(outcome, Err(Error::Unknown(Unknown::Budget)));
+}
+
+/// Each house takes one cell from each of four broken diagonals, which gives 13,824 sets of lines.
+#[test]
+fn a_geometry_of_many_houses_is_charged_for_its_work() {
+    let diagonal =
+        |number: usize| (0..4).map(move |row| format!("r{}c{}", row + 1, (row + number) % 4 + 1));
+    let houses = (0..4).map(diagonal).multi_cartesian_product().map(|cells| cells.join(" "));
+    let text = format!("size = 4\nhouses = {:?}", houses.collect_vec());
+    let empty = PacketSet::empty(&Geometry::from_toml(&text).unwrap());
+    for strategies in [only("x-wing"), only("als-aic"), Strategies::all()] {
+        let outcome = rate(&empty, &strategies, &mut Budget::steps(10_000));
+        assert!(matches!(outcome, Err(Error::Unknown(Unknown::Budget))), "{strategies:?}");
+    }
 }
