@@ -13,11 +13,11 @@ mod small;
 use std::collections::BTreeSet;
 use std::process::ExitCode;
 
-use dejaku::{Budget, Result};
+use dejaku::{Budget, PacketSet, Result};
 use itertools::Itertools;
 use record::Experiment;
 use serde_json::{Value, json};
-use small::{Small, image, members};
+use small::{Small, image, members, word_of};
 
 fn exact(small: &Small, budget: &mut Budget) -> Result<Value> {
     let first_image = |set: u64| small.group.iter().map(|pi| image(pi, set)).min();
@@ -29,7 +29,7 @@ fn exact(small: &Small, budget: &mut Budget) -> Result<Value> {
         let is_least = |&&set: &&u64| rivals.iter().all(|&other| other == set || other & !set != 0);
         let sets = rivals.iter().filter(is_least).map(|&set| members(set).collect()).collect_vec();
         let fewest = hitting::smallest(&sets, budget)?;
-        let packets = small.set(fewest.iter().map(|at| 1 << at).sum());
+        let packets = PacketSet::from_indices(&small.geometry, fewest.iter().copied());
         records.push(json!({
             "boards": boards,
             "board": small.set(board).puzzle(),
@@ -59,7 +59,10 @@ fn exact(small: &Small, budget: &mut Budget) -> Result<Value> {
 
 /// The sets of clues that leave only this board, and from which no clue can go.
 fn minimal_puzzles(small: &Small, board: u64) -> Vec<u64> {
-    let cells_of = |set: u64| members(set).fold(0, |cells, at| cells | 1 << (at / 4));
+    let cell_constraints = &small.geometry.constraints()[..small.geometry.cell_count()];
+    let in_cell = cell_constraints.iter().map(|indices| word_of(indices.clone())).collect_vec();
+    let cells_of = |set: u64| word_of(in_cell.iter().positions(|cell| cell & set != 0)) as usize;
+    // For each set of cells, whether its clues fit another board too.
     let mut ambiguous = vec![false; 1 << 16];
     for other in small.boards.iter().filter(|&&other| other != board) {
         ambiguous[0xffff ^ cells_of(board ^ other)] = true;
@@ -72,7 +75,7 @@ fn minimal_puzzles(small: &Small, board: u64) -> Vec<u64> {
     }
     let is_minimal =
         |&cells: &usize| !ambiguous[cells] && smaller(cells).all(|fewer| ambiguous[fewer]);
-    let clues = |cells: usize| members(cells as u64).map(|cell| board & 15 << (4 * cell)).sum();
+    let clues = |cells: usize| members(cells as u64).map(|cell| board & in_cell[cell]).sum();
     (0..1 << 16).filter(is_minimal).map(clues).collect()
 }
 

@@ -13,28 +13,34 @@ use itertools::{Itertools, iproduct};
 use record::Experiment;
 use serde_json::{Value, json};
 
-fn natural_moves() -> Vec<String> {
+/// Each letter that is a symmetry, with its name.
+fn natural_moves() -> Vec<(String, Symmetry)> {
     let swaps = iproduct!("BSRC".chars(), (1..=9).array_combinations())
-        .map(|(strip, [i, j])| format!("{strip}{i}{j}"))
-        .filter(|word| word.parse::<Symmetry>().is_ok());
-    ["r", "t"].map(String::from).into_iter().chain(swaps).collect()
+        .map(|(strip, [i, j])| format!("{strip}{i}{j}"));
+    let letters = ["r", "t"].map(String::from).into_iter().chain(swaps);
+    letters.filter_map(|letter| Some((letter.clone(), letter.parse().ok()?))).collect()
 }
 
-fn survey(moves: &[String], budget: &mut Budget) -> dejaku::Result<Value> {
+fn survey(moves: &[(String, Symmetry)], budget: &mut Budget) -> dejaku::Result<Value> {
     let geometry = Geometry::standard();
     let whole = Group::positions(&geometry)?.order();
     let mut orders = BTreeMap::new();
     // Triples with one growth are listed together, the smallest diameter first.
     let mut generating: BTreeMap<_, Vec<String>> = BTreeMap::new();
     for triple in moves.iter().combinations(3) {
-        let group = Group::parse(&triple, &geometry)?;
+        let group = Group::new(&geometry, triple.iter().map(|(_, symmetry)| symmetry.clone()))?;
         *orders.entry(group.order()).or_insert(0) += 1;
         if group.order() == whole {
             let growth = group.growth(budget)?;
-            generating.entry((growth.len() - 1, growth)).or_default().push(triple.iter().join(" "));
+            let names = triple.iter().map(|(name, _)| name).join(" ");
+            generating.entry((growth.len() - 1, growth)).or_default().push(names);
         }
     }
-    let family = |((diameter, growth), triples): (&(usize, Vec<u64>), &Vec<String>)| json!({"diameter": diameter, "farthest_elements": growth.last(), "triples": triples});
+    let family = |((diameter, growth), triples): (&(usize, Vec<u64>), &Vec<String>)| {
+        let farthest = growth.last();
+        json!({"diameter": diameter, "farthest_elements": farthest, "triples": triples})
+    };
+
     let by_order = orders.iter().map(|(order, count)| (order.to_string(), json!(count)));
     Ok(json!({
         "evidence": "exhaustive",
@@ -47,9 +53,10 @@ fn survey(moves: &[String], budget: &mut Budget) -> dejaku::Result<Value> {
 
 fn main() -> ExitCode {
     let moves = natural_moves();
+    let names = moves.iter().map(|(name, _)| name).collect_vec();
     let experiment = Experiment {
         question: "Which three natural moves generate all position symmetries, and with what diameter?",
-        inputs: json!({"geometry": "9x9", "moves": moves}),
+        inputs: json!({"geometry": "9x9", "moves": names}),
         seed: None,
         budget: 100_000_000,
     };

@@ -142,7 +142,9 @@ fn hex(words: &[u64]) -> String {
 fn search(budget: &mut Budget) -> dejaku::Result<Value> {
     let small = Small::new()?;
     let census = Census::take(&small.geometry, FIRST, None, budget)?;
-    census.stopped().cloned().map_or(Ok(()), Err)?;
+    if let Some(reason) = census.stopped() {
+        return Err(reason.clone().into());
+    }
     let triggers = census.sizes().iter().flatten().map(|class| word(&class.trigger)).collect_vec();
     let (mut basis, mut apart, mut closures) = (Vec::new(), Vec::new(), 0);
     for mut level in levels(&small, &triggers) {

@@ -22,7 +22,9 @@ const LAST_FOR_6X6: usize = 9;
 fn take(geometry: &str, max_size: Option<usize>, budget: &mut Budget) -> Result<(Census, Value)> {
     let before = budget.left();
     let census = Census::take(&geometry.parse()?, FIRST, max_size, budget)?;
-    census.stopped().cloned().map_or(Ok(()), Err)?;
+    if let Some(reason) = census.stopped() {
+        return Err(reason.clone().into());
+    }
     let size = |(size, classes): (usize, &Vec<Class>)| {
         let consistent = classes.iter().filter(|class| class.consistent);
         json!({
@@ -42,19 +44,19 @@ fn take(geometry: &str, max_size: Option<usize>, budget: &mut Budget) -> Result<
 }
 
 /// How many consistent classes of 4×4 the first strategies derive, each with those before it.
-fn derived(census: &Census) -> Value {
+fn derived(census: &Census) -> Result<Value> {
     let consistent = census.sizes().iter().flatten().filter(|class| class.consistent);
     let triggers = consistent.map(|class| word(&class.trigger)).collect_vec();
-    let propagator = Propagator::new();
+    let propagator = Propagator::new(&"4x4".parse()?);
     let by = |depth| triggers.iter().filter(|&&trigger| propagator.derives(trigger, depth)).count();
-    json!({
+    Ok(json!({
         "consistent_classes": triggers.len(),
         "singles": by(0),
         "locked_candidates": by(1),
         "pairs": by(2),
         "x_wings": by(3),
         "one_assumption": triggers.iter().filter(|&&trigger| propagator.refutes(trigger)).count(),
-    })
+    }))
 }
 
 fn main() -> ExitCode {
@@ -67,7 +69,7 @@ fn main() -> ExitCode {
     .run(|budget| {
         let (latin2, latin3) = (take("latin2", None, budget)?.1, take("latin3", None, budget)?.1);
         let (census, mut four) = take("4x4", None, budget)?;
-        four["derived"] = derived(&census);
+        four["derived"] = derived(&census)?;
         let six = take("6x6", Some(LAST_FOR_6X6), budget)?.1;
         Ok(json!({
             "evidence": "exhaustive",

@@ -47,8 +47,7 @@ fn survey(budget: &mut Budget) -> dejaku::Result<Value> {
     let group = Group::positions(&Geometry::standard())?;
     let mut index = |generators: &[Symmetry]| -> dejaku::Result<_> {
         budget.spend(1000)?;
-        let words = generators.iter().map(Symmetry::to_string).collect_vec();
-        Ok(group.order() / Group::parse(&words, group.geometry())?.order())
+        Ok(group.order() / Group::new(group.geometry(), generators.to_vec())?.order())
     };
     let derived = &group.derived_series()[1];
     let cosets = cosets(&group, derived);

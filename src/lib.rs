@@ -85,3 +85,8 @@ pub use packet::{Board, Geometry, House, HouseKind, Packet, PacketSet};
 pub use solving::{PacketMap, Simple, SolvingSymmetry};
 pub use symmetry::{Group, Points, ShortestWord, Symmetry};
 pub use variety::Boards;
+
+/// Runs the examples of the manual's page on the library.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

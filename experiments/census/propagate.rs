@@ -4,7 +4,10 @@
 //! board makes exactly one. If the placements left in n constraints lie within n others, then those
 //! others have no more.
 
+use dejaku::{Geometry, House, HouseKind};
 use itertools::Itertools;
+
+use super::small::word_of;
 
 pub struct Propagator {
     /// The cells, then the rows, columns and boxes for each digit.
@@ -17,38 +20,33 @@ pub struct Propagator {
 pub type Depth = usize;
 
 impl Propagator {
-    pub fn new() -> Self {
-        let those = |wanted: &dyn Fn(usize) -> bool| {
-            (0..64).filter(|&at| wanted(at)).map(|at| 1 << at).sum::<u64>()
+    pub fn new(geometry: &Geometry) -> Self {
+        let digits = 1..=geometry.size();
+        let in_cell =
+            |&cell: &usize| word_of(digits.clone().map(|digit| geometry.index(cell, digit)));
+        let in_house = |house: &House, digit| {
+            word_of(house.cells.iter().map(|&cell| geometry.index(cell, digit)))
         };
-        let house = |kind: usize, at: usize| [at / 16, at / 4 % 4, at / 32 * 2 + at / 8 % 2][kind];
-        let cell = |cell: usize| those(&|at| at / 4 == cell);
-        let places =
-            |kind, number, digit| those(&|at| house(kind, at) == number && at % 4 == digit);
-        let mut constraints = (0..16).map(cell).collect_vec();
-        let (mut locked, mut pairs, mut wings) = (Vec::new(), Vec::new(), Vec::new());
-        let twos = |four: Vec<u64>| {
-            (0..4)
-                .flat_map(|a| (0..a).map(move |b| (a, b)))
-                .map(|(a, b)| four[a] | four[b])
-                .collect_vec()
-        };
-        for (kind, number) in (0..3).cartesian_product(0..4) {
-            let digits = (0..4).map(|digit| places(kind, number, digit)).collect_vec();
-            let cells = (0..16).filter(|at| house(kind, 4 * at) == number).map(cell).collect();
-            constraints.extend(&digits);
-            pairs.extend(twos(digits).into_iter().cartesian_product(twos(cells)));
+        let mut pairs = Vec::new();
+        for house in geometry.houses() {
+            let of_digits = digits.clone().map(|digit| in_house(house, digit)).collect_vec();
+            let of_cells = house.cells.iter().map(in_cell).collect_vec();
+            pairs.extend(both_ways(&unions_of_two(&of_digits), &unions_of_two(&of_cells)));
         }
-        for digit in 0..4 {
-            let of_kind = |kind| (0..4).map(|number| places(kind, number, digit)).collect_vec();
-            locked.extend(
-                [of_kind(0), of_kind(1)].concat().into_iter().cartesian_product(of_kind(2)),
-            );
-            wings.extend(twos(of_kind(0)).into_iter().cartesian_product(twos(of_kind(1))));
+        let mut locked = Vec::new();
+        let mut wings = Vec::new();
+        for digit in digits.clone() {
+            let [rows, columns, boxes] =
+                [HouseKind::Row, HouseKind::Column, HouseKind::Box].map(|kind| {
+                    let houses = geometry.houses().iter().filter(|house| house.kind == kind);
+                    houses.map(|house| in_house(house, digit)).collect_vec()
+                });
+            locked.extend(both_ways(&rows, &boxes));
+            locked.extend(both_ways(&columns, &boxes));
+            wings.extend(both_ways(&unions_of_two(&rows), &unions_of_two(&columns)));
         }
-        let both_ways =
-            |list: Vec<(u64, u64)>| list.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).collect();
-        Self { constraints, patterns: [locked, pairs, wings].map(both_ways) }
+        let constraints = geometry.constraints().iter().map(|indices| word_of(indices.clone()));
+        Self { constraints: constraints.collect(), patterns: [locked, pairs, wings] }
     }
 
     /// Whether singles, and the strategies up to a depth, lead from a trigger to the first packet.
@@ -86,4 +84,13 @@ impl Propagator {
             }
         }
     }
+}
+
+fn unions_of_two(constraints: &[u64]) -> Vec<u64> {
+    constraints.iter().array_combinations().map(|[a, b]| a | b).collect()
+}
+
+/// Each pair of one from each list, in both orders.
+fn both_ways(left: &[u64], right: &[u64]) -> Vec<(u64, u64)> {
+    left.iter().cartesian_product(right).flat_map(|(&a, &b)| [(a, b), (b, a)]).collect()
 }

@@ -114,7 +114,8 @@ fn bad_input_is_named_and_samurai_is_refused() {
 
 #[test]
 fn two_propagators_agree_on_what_the_first_strategies_derive() {
-    let (small, propagator) = (Small::new().unwrap(), propagate::Propagator::new());
+    let small = Small::new().unwrap();
+    let propagator = propagate::Propagator::new(&small.geometry);
     let classes = classes_of_4x4(&small).into_iter().filter(|class| class.consistent).collect_vec();
     let names = ["single", "intersection", "naked-pair", "hidden-pair", "x-wing"];
     for (depth, (named, count)) in
