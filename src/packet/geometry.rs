@@ -9,7 +9,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use itertools::Itertools;
 
 use super::{Layout, Packet};
-use crate::error::{Error, Result};
+use crate::error::{Error, InputKind, Result};
 
 /// The shape of a grid: its cells, its digits, and the houses that hold each digit once.
 ///
@@ -322,8 +322,11 @@ impl Geometry {
 
     /// An error unless `other` is this geometry.
     pub fn ensure_same(&self, other: &Self) -> Result<()> {
-        let cause = || format!("the geometries differ: {self} and {other}");
-        (self == other).then_some(()).ok_or_else(|| Error::input(cause()))
+        if self != other {
+            let cause = format!("the geometries differ: {self} and {other}");
+            return Err(Error::input(cause).of_kind(InputKind::Geometry));
+        }
+        Ok(())
     }
 }
 
