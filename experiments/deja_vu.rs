@@ -18,7 +18,8 @@ fn main() -> std::process::ExitCode {
 fn conjugates(budget: &mut Budget) -> Result<Value> {
     let (p, q, pi): (PacketSet, PacketSet, Symmetry) = (P.parse()?, Q.parse()?, PI.parse()?);
     // Q's own swoop is found by search, with no use of π.
-    let (sigma, tau) = (Simple::swoop(p.clone(), budget)?, Simple::swoop(q.clone(), budget)?);
+    let sigma = Simple::swoop(p.clone(), budget)?;
+    let tau = Simple::swoop(q.clone(), budget)?;
     let candidates = [
         ("sigma", sigma.clone()),
         ("pi^-1 * sigma * pi", sigma.conjugate(&pi.inverse())),

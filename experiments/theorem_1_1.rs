@@ -17,7 +17,8 @@ fn main() -> std::process::ExitCode {
 
 fn subsets(budget: &mut Budget) -> Result<Value> {
     let grid = Geometry::standard();
-    let (whole, three) = (Group::parse(&SIX, &grid)?.order(), Group::parse(&THREE, &grid)?);
+    let whole = Group::parse(&SIX, &grid)?.order();
+    let three = Group::parse(&THREE, &grid)?;
     let mut orders = serde_json::Map::new();
     let mut minimal: Vec<Vec<&str>> = Vec::new();
     // Small subsets come first, so a minimal one is known before those that contain it.

@@ -44,7 +44,8 @@ impl Level<'_> {
     /// Applies every rule with a smaller closure. Its trigger lies in a board that lacks ours.
     fn saturate(&mut self, start: u64) -> u64 {
         *self.saturated.entry(start).or_insert_with(|| {
-            let (mut set, mut before) = (start, 0);
+            let mut set = start;
+            let mut before = 0;
             while set != before && set != self.closure {
                 before = set;
                 for board in self.small.boards.iter().filter(|&board| self.closure & !board != 0) {
@@ -113,7 +114,8 @@ impl Level<'_> {
 }
 
 fn levels<'a>(small: &'a Small, triggers: &[u64]) -> Vec<Level<'a>> {
-    let (mut levels, mut placed) = (BTreeMap::new(), HashMap::new());
+    let mut levels = BTreeMap::new();
+    let mut placed = HashMap::new();
     for &trigger in triggers {
         let (closure, movers) =
             placed.entry(small.closure(trigger)).or_insert_with_key(|&closure| {
@@ -146,7 +148,9 @@ fn search(budget: &mut Budget) -> dejaku::Result<Value> {
         return Err(reason.clone().into());
     }
     let triggers = census.sizes().iter().flatten().map(|class| word(&class.trigger)).collect_vec();
-    let (mut basis, mut apart, mut closures) = (Vec::new(), Vec::new(), 0);
+    let mut basis = Vec::new();
+    let mut apart = Vec::new();
+    let mut closures = 0;
     for mut level in levels(&small, &triggers) {
         let (chosen, demands) = level.solve(budget)?;
         let (stuck, sets): (Vec<_>, Vec<_>) = demands.into_iter().unzip();

@@ -67,7 +67,8 @@ fn main() -> ExitCode {
         budget: 100_000_000_000,
     }
     .run(|budget| {
-        let (latin2, latin3) = (take("latin2", None, budget)?.1, take("latin3", None, budget)?.1);
+        let latin2 = take("latin2", None, budget)?.1;
+        let latin3 = take("latin3", None, budget)?.1;
         let (census, mut four) = take("4x4", None, budget)?;
         four["derived"] = derived(&census)?;
         let six = take("6x6", Some(LAST_FOR_6X6), budget)?.1;

@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-/// How long an interrupt may go unnoticed.
-const STEPS_BETWEEN_LOOKS: u64 = 4096;
+/// The most steps that are spent between two checks for an interrupt.
+const STEPS_BETWEEN_CHECKS: u64 = 4096;
 
 /// The steps that a computation may still take.
 ///
@@ -22,8 +22,8 @@ const STEPS_BETWEEN_LOOKS: u64 = 4096;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Budget {
-    /// What may be spent before the watch is looked at again.
-    at_hand: u64,
+    /// The steps that may be spent before the next check for an interrupt.
+    available: u64,
     reserve: u64,
     watch: Option<Arc<Watch>>,
 }
@@ -33,9 +33,9 @@ pub struct Budget {
 pub(crate) struct Watch(AtomicBool);
 
 impl Budget {
-    /// A budget of so many steps.
+    /// A budget of `steps` steps.
     pub fn steps(steps: u64) -> Self {
-        Self { at_hand: steps, reserve: 0, watch: None }
+        Self { available: steps, reserve: 0, watch: None }
     }
 
     /// A budget that never runs out.
@@ -44,7 +44,7 @@ impl Budget {
     }
 
     pub(crate) fn watched(steps: u64, watch: Arc<Watch>) -> Self {
-        Self { at_hand: 0, reserve: steps, watch: Some(watch) }
+        Self { available: 0, reserve: steps, watch: Some(watch) }
     }
 
     /// A budget for a part of the work, which an interrupt stops too. This one is not charged.
@@ -52,7 +52,7 @@ impl Budget {
         self.watch.clone().map_or(Self::steps(steps), |watch| Self::watched(steps, watch))
     }
 
-    /// Lets `work` spend up to so many of these steps, and gives `None` if it needs more.
+    /// Lets `work` spend up to `steps` of this budget, and gives `None` if it needs more.
     pub(crate) fn attempt<T>(
         &mut self,
         steps: u64,
@@ -91,22 +91,22 @@ impl Budget {
         results
     }
 
-    /// Starts again with so many steps. In a tight loop it is cheaper than [`Self::part`].
+    /// Resets the budget to `steps`. In a tight loop it is cheaper than [`Self::part`].
     pub(crate) fn renew(&mut self, steps: u64) {
-        (self.at_hand, self.reserve) = (0, steps);
+        (self.available, self.reserve) = (0, steps);
     }
 
     /// The steps that are left.
     pub fn left(&self) -> u64 {
-        self.at_hand + self.reserve
+        self.available + self.reserve
     }
 
     /// Takes `steps` from the budget. If it has fewer, it is emptied and the search must stop.
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result<(), Unknown> {
-        match self.at_hand.checked_sub(steps) {
+        match self.available.checked_sub(steps) {
             Some(rest) => {
-                self.at_hand = rest;
+                self.available = rest;
                 Ok(())
             }
             None => self.spend_reserve(steps),
@@ -116,8 +116,8 @@ impl Budget {
     #[cold]
     fn spend_reserve(&mut self, steps: u64) -> Result<(), Unknown> {
         let rest = self.left().checked_sub(steps);
-        self.at_hand = rest.unwrap_or(0).min(STEPS_BETWEEN_LOOKS);
-        self.reserve = rest.unwrap_or(0) - self.at_hand;
+        self.available = rest.unwrap_or(0).min(STEPS_BETWEEN_CHECKS);
+        self.reserve = rest.unwrap_or(0) - self.available;
         if self.watch.as_deref().is_some_and(Watch::is_stopped) {
             self.renew(self.left());
             return Err(Unknown::Interrupted);
@@ -165,8 +165,8 @@ mod tests {
 
     #[test]
     fn a_watch_changes_no_count() {
-        let (mut plain, mut watched) =
-            (Budget::steps(20_000), Budget::watched(20_000, Arc::default()));
+        let mut plain = Budget::steps(20_000);
+        let mut watched = Budget::watched(20_000, Arc::default());
         for steps in (0..300).map(|step| step * step % 5000) {
             assert_eq!((plain.spend(steps), plain.left()), (watched.spend(steps), watched.left()));
         }
@@ -180,7 +180,7 @@ mod tests {
         assert_eq!(budget.spend(1), Ok(()));
         watch.stop();
         assert_eq!(budget.part(10).spend(1), Err(Unknown::Interrupted));
-        assert_eq!(budget.spend(STEPS_BETWEEN_LOOKS + 1), Err(Unknown::Interrupted));
+        assert_eq!(budget.spend(STEPS_BETWEEN_CHECKS + 1), Err(Unknown::Interrupted));
         assert_eq!(budget.spend(1), Err(Unknown::Interrupted));
     }
 

@@ -9,29 +9,29 @@ use crate::budget::{Budget, Unknown, Watch};
 /// A variable from 1, negated if negative, as in DIMACS.
 pub(crate) type Literal = i32;
 
-/// A conflict takes about as long as so many nodes of a search.
+/// The number of search nodes that take about as long as one conflict.
 const STEPS_PER_CONFLICT: u64 = 32;
 
 pub(crate) struct Sat {
-    solver: Solver<Watcher>,
+    solver: Solver<Monitor>,
     clause: Vec<Lit>,
 }
 
 #[derive(Default)]
-struct Watcher {
+struct Monitor {
     conflicts: u64,
     allowed: u64,
     watch: Option<Arc<Watch>>,
     lemmas: Option<Vec<Vec<Literal>>>,
 }
 
-impl Watcher {
+impl Monitor {
     fn is_interrupted(&self) -> bool {
         self.watch.as_deref().is_some_and(Watch::is_stopped)
     }
 }
 
-impl Callbacks for Watcher {
+impl Callbacks for Monitor {
     fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
         if kind == ClauseKind::Learnt {
             self.conflicts += 1;
@@ -53,7 +53,7 @@ fn literal(lit: Lit) -> Literal {
 
 impl Sat {
     pub fn new() -> Self {
-        Self { solver: Solver::new(SolverOpts::default(), Watcher::default()), clause: Vec::new() }
+        Self { solver: Solver::new(SolverOpts::default(), Monitor::default()), clause: Vec::new() }
     }
 
     /// From now on, keeps every clause that is learnt. Each follows by unit propagation.
@@ -77,9 +77,9 @@ impl Sat {
         budget: &mut Budget,
     ) -> Result<bool, Unknown> {
         self.load(assumptions);
-        let watcher = self.solver.cb_mut();
-        (watcher.conflicts, watcher.allowed) = (0, budget.left() / STEPS_PER_CONFLICT);
-        watcher.watch = budget.watch();
+        let monitor = self.solver.cb_mut();
+        (monitor.conflicts, monitor.allowed) = (0, budget.left() / STEPS_PER_CONFLICT);
+        monitor.watch = budget.watch();
         let answer = self.solver.solve_limited(&self.clause);
         if self.solver.cb().is_interrupted() {
             return Err(Unknown::Interrupted);
@@ -88,12 +88,12 @@ impl Sat {
         if answer == lbool::UNDEF { Err(Unknown::Budget) } else { Ok(answer == lbool::TRUE) }
     }
 
-    /// After a "yes": whether a variable is true. One that no clause mentions is false.
+    /// After a satisfiable answer: whether a variable is true. One that no clause mentions is false.
     pub fn value(&self, variable: Literal) -> bool {
         self.solver.get_model().get(variable as usize - 1) == Some(&lbool::TRUE)
     }
 
-    /// After a "no": assumptions that cannot all be true.
+    /// After an unsatisfiable answer: assumptions that cannot all be true.
     pub fn core(&self) -> impl Iterator<Item = Literal> + '_ {
         self.solver.unsat_core().iter().map(|&lit| -literal(lit))
     }

@@ -26,7 +26,8 @@ impl<'a> Rules<'a> {
             for (class, &trigger) in triggers.iter().enumerate() {
                 let mut at = 0;
                 for packet in members(image(pi, trigger)).map(|packet| packet as u8) {
-                    let (fresh, children) = (nodes.len(), &mut nodes[at].children);
+                    let fresh = nodes.len();
+                    let children = &mut nodes[at].children;
                     let known = children.iter().find(|child| child.0 == packet);
                     at = known.map_or(fresh, |child| child.1 as usize);
                     if at == fresh {
@@ -88,7 +89,8 @@ pub fn is_basis(small: &Small, basis: &[u64], triggers: &[u64]) -> bool {
 /// Whether some class extends each of these sets, and none extends two. A basis must extend every
 /// set that any class does, so it then has at least as many classes as there are sets.
 pub fn is_bound(small: &Small, sets: &[u64], triggers: &[u64]) -> bool {
-    let (rules, mut used) = (Rules::new(small, triggers), vec![false; triggers.len()]);
+    let rules = Rules::new(small, triggers);
+    let mut used = vec![false; triggers.len()];
     sets.iter().map(|&set| rules.extending(set)).all(|classes| {
         let is_new = |&class: &u32| !std::mem::replace(&mut used[class as usize], true);
         !classes.is_empty() && classes.iter().all(is_new)

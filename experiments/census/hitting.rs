@@ -12,7 +12,8 @@ pub fn smallest(sets: &[Vec<usize>], budget: &mut Budget) -> Result<Vec<usize>, 
 
 /// The numbers of some sets of which no two meet, chosen greedily.
 pub fn disjoint(sets: &[Vec<usize>]) -> Vec<usize> {
-    let (counts, mut used) = (sets.iter().flatten().counts(), BTreeSet::new());
+    let counts = sets.iter().flatten().counts();
+    let mut used = BTreeSet::new();
     let crowding = |&at: &usize| sets[at].iter().map(|member| counts[member]).sum::<usize>();
     let mut chosen = (0..sets.len()).sorted_by_cached_key(crowding).collect_vec();
     chosen.retain(|&at| {

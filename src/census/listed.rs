@@ -5,15 +5,15 @@
 
 use itertools::Itertools;
 
-use super::part::{Harvest, check_trigger_count};
+use super::part::{PartResult, check_trigger_count};
 use super::stabiliser::{Stabiliser, branches};
 use super::target::{Layers, Target};
 use crate::bits::{bits, mask_of};
 use crate::budget::{Budget, Unknown};
 use crate::packet::PacketSet;
 
-/// Boards, and useful packets, are bits of a word.
-const MOST: usize = 128;
+/// The most boards, and the most useful packets, since each is a bit of a `u128`.
+const MAX_LISTED: usize = 128;
 
 pub(super) struct Listed {
     /// Each useful packet's layer and cell.
@@ -39,7 +39,7 @@ impl Listed {
         let mut boards = Vec::new();
         while let Some(board) = search.next_within(budget)? {
             boards.push(target.templates(&board));
-            if boards.len().max(packets.len()) > MOST {
+            if boards.len().max(packets.len()) > MAX_LISTED {
                 return Ok(None);
             }
         }
@@ -47,7 +47,8 @@ impl Listed {
         let rules_out = |packet| mask_of(boards.iter().positions(|board| hits(board, packet)));
         let ruled_out_by = |board| mask_of(packets.iter().positions(|packet| hits(board, packet)));
 
-        let (group, mut starts) = (stabiliser.listed.iter().collect_vec(), Vec::new());
+        let group = stabiliser.listed.iter().collect_vec();
+        let mut starts = Vec::new();
         for own in [false, true] {
             let layer = usize::from(!own);
             for branch in branches(&group, bits(target.useful[layer])) {
@@ -57,7 +58,7 @@ impl Listed {
                     _ => branch.barred >> cell & 1 == 0,
                 };
                 let first = packets.iter().position(|&packet| packet == (layer, branch.cell));
-                let left = mask_of(packets.iter().positions(is_left).filter(|&at| at < MOST));
+                let left = mask_of(packets.iter().positions(is_left).filter(|&at| at < MAX_LISTED));
                 starts.extend(first.filter(|_| !boards.is_empty()).map(|first| (first, left)));
             }
         }
@@ -75,29 +76,29 @@ impl Listed {
         (first, allowed): (usize, u128),
         size: usize,
         budget: &mut Budget,
-    ) -> Result<Harvest, Unknown> {
-        let mut search = Search {
+    ) -> Result<PartResult, Unknown> {
+        let mut search = HittingSetSearch {
             list: self,
             size,
             chosen: Vec::new(),
             critical: Vec::new(),
-            harvest: Harvest::default(),
+            result: PartResult::default(),
         };
         search.take(first, allowed, mask_of(0..self.ruled_out_by.len()), budget)?;
-        Ok(search.harvest)
+        Ok(search.result)
     }
 }
 
-struct Search<'a> {
+struct HittingSetSearch<'a> {
     list: &'a Listed,
     size: usize,
     chosen: Vec<usize>,
     /// For each depth and each packet chosen by then, the boards that it alone rules out.
     critical: Vec<u128>,
-    harvest: Harvest,
+    result: PartResult,
 }
 
-impl Search<'_> {
+impl HittingSetSearch<'_> {
     fn take(
         &mut self,
         packet: usize,
@@ -105,7 +106,8 @@ impl Search<'_> {
         left: u128,
         budget: &mut Budget,
     ) -> Result<(), Unknown> {
-        let (gone, end) = (self.list.rules_out[packet], self.critical.len());
+        let gone = self.list.rules_out[packet];
+        let end = self.critical.len();
         let before = end - self.chosen.len()..end;
         if gone & left == 0 || self.critical[before.clone()].iter().any(|own| own & !gone == 0) {
             return Ok(());
@@ -133,10 +135,10 @@ impl Search<'_> {
                 for (layer, cell) in self.chosen.iter().map(|&packet| self.list.packets[packet]) {
                     trigger[layer] |= 1 << cell;
                 }
-                self.harvest.triggers.push(trigger);
-                check_trigger_count(self.harvest.triggers.len())?;
+                self.result.triggers.push(trigger);
+                check_trigger_count(self.result.triggers.len())?;
             }
-            self.harvest.cut |= left != 0;
+            self.result.may_have_larger |= left != 0;
             return Ok(());
         }
         let choices = bits(left).map(|board| self.list.ruled_out_by[board] & allowed);

@@ -35,5 +35,5 @@ pub use class::Class;
 pub(crate) use share::Plan;
 pub use sizes::Census;
 
-/// The budget of a census that has no size to stop at, since most grids have no end.
+/// The default budget without a size limit. On most grids such a census would never finish.
 pub(crate) const STEPS: u64 = 40_000_000;

@@ -23,9 +23,9 @@ use super::target::{Cells, Target};
 use crate::bits::bits;
 use crate::budget::{Budget, Unknown};
 
-/// The own templates that sieve the others.
+/// The number of own templates that are used to filter the others quickly.
 const SIEVES: usize = 256;
-/// With more classes of own templates, times other templates, the check is not worth its time.
+/// The most pairs of a class of own templates and another template that are worth checking.
 const MAX_PAIRS: usize = 100_000;
 
 pub(super) struct Pairs {
@@ -48,7 +48,8 @@ impl Pairs {
         let own = target.geometry.templates(target.digits(), open);
         let others = target.geometry.templates(target.digits(), target.useful[1]);
         budget.spend(others.len() as u64 / 8)?;
-        let (mut seen, mut pairs) = (FxHashSet::default(), 0);
+        let mut seen = FxHashSet::default();
+        let mut pairs = 0;
         for &template in &own {
             if !seen.contains(&template) {
                 pairs += others.len();
@@ -135,7 +136,8 @@ impl Pairs {
         let mut kills = |own: Cells, template: Cells| {
             Ok(houses.template(self.open & !own & !template, 0, 0, budget)?.is_none())
         };
-        let (mut dead, mut idle) = (FxHashSet::default(), own);
+        let mut dead = FxHashSet::default();
+        let mut idle = own;
         for template in suspects.ones().map(|number| self.others[number]) {
             if kills(own, template)? {
                 dead.insert(template);
@@ -156,7 +158,8 @@ fn all_fit(
     others: &[Cells],
     budget: &mut Budget,
 ) -> Result<bool, Unknown> {
-    let (moves, mut fitting) = (stabiliser.keeping([own].into_iter()), FxHashSet::default());
+    let moves = stabiliser.keeping([own].into_iter());
+    let mut fitting = FxHashSet::default();
     for &other in others.iter().filter(|&other| other & own == 0) {
         if !fitting.contains(&other) {
             let mut packets = [0; 9];

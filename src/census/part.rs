@@ -16,7 +16,7 @@ pub(super) struct Part {
 
 impl Part {
     /// The unfinished layer with the fewest packets to come.
-    pub fn scarcest(&self) -> Option<usize> {
+    pub fn smallest_quota(&self) -> Option<usize> {
         (0..9).rev().filter(|&layer| self.quota[layer] > 0).min_by_key(|&layer| self.quota[layer])
     }
 
@@ -42,7 +42,7 @@ impl Part {
     }
 
     /// Whether another digit has a single packet, and every rectangle has a single template.
-    pub fn hangs_on_one_cell(&self, digits: usize) -> bool {
+    pub fn has_digit_with_one_packet(&self, digits: usize) -> bool {
         self.total(digits - 1) == 1 && !(2..digits).any(|width| self.allows(width, digits))
     }
 
@@ -58,14 +58,14 @@ impl Part {
 
 /// What a search gives: triggers, and the parts with few packets to come, if those are put off.
 #[derive(Default)]
-pub(super) struct Yield {
+pub(super) struct PartOutput {
     pub triggers: Vec<Layers>,
     pub later: Vec<Part>,
     /// Parts with fewer packets to come than this are put off.
     pub below: u8,
 }
 
-impl Yield {
+impl PartOutput {
     pub fn defers(&mut self, part: &Part) -> bool {
         let is_small = part.remaining() < self.below;
         self.later.extend(is_small.then_some(*part));
@@ -75,11 +75,11 @@ impl Yield {
 
 /// What one part of a search gives.
 #[derive(Default)]
-pub(super) struct Harvest {
+pub(super) struct PartResult {
     /// Minimal triggers of the size. Several may be of one class.
     pub triggers: Vec<Layers>,
     /// Whether the part might have gone on to larger ones.
-    pub cut: bool,
+    pub may_have_larger: bool,
 }
 
 /// Stops a search that has found more triggers than fit in memory.

@@ -29,33 +29,35 @@ impl Houses {
         effort: u32,
         budget: &mut Budget,
     ) -> Result<Option<Cells>, Unknown> {
-        let mut placing = Placing { tables: self, costly, effort, best: None, nodes: 0 };
-        placing.extend(0, open, 0);
-        budget.spend(placing.nodes)?;
-        Ok(placing.best.map(|(_, template)| template))
+        let mut finder = TemplateFinder { tables: self, costly, effort, best: None, nodes: 0 };
+        finder.extend(0, open, 0);
+        budget.spend(finder.nodes)?;
+        Ok(finder.best.map(|(_, template)| template))
     }
 }
 
 /// Branch and bound for one cell in each house. It finds a template if there is one.
-struct Placing<'a> {
+struct TemplateFinder<'a> {
     tables: &'a Houses,
     costly: Cells,
-    /// The nodes that are left for bettering `best`.
+    /// The nodes that may still be spent on improving `best`.
     effort: u32,
     best: Option<(u32, Cells)>,
     nodes: u64,
 }
 
-impl Placing<'_> {
+impl TemplateFinder<'_> {
     fn extend(&mut self, placed: Cells, open: Cells, cost: u32) {
         self.nodes += 1;
-        let (mut choices, mut rank) = (0, u8::MAX);
+        let mut choices = 0;
+        let mut rank = u8::MAX;
         for &house in self.tables.houses.iter().filter(|&house| house & placed == 0) {
             let cells = house & open;
             if cells == 0 {
                 return;
             }
-            let (cheap, rest) = (cells & !self.costly, cells & (cells - 1));
+            let cheap = cells & !self.costly;
+            let rest = cells & (cells - 1);
             let own_rank = match (rest == 0, cheap == 0) {
                 (true, _) => 0,
                 (false, false) => 1 + u8::from(cheap & (cheap - 1) != 0),
@@ -71,7 +73,8 @@ impl Placing<'_> {
         }
         for (cells, cost) in [(choices & !self.costly, cost), (choices & self.costly, cost + 1)] {
             for cell in bits(cells) {
-                let (placed, open) = (placed | 1 << cell, open & !self.tables.clashes[cell]);
+                let placed = placed | 1 << cell;
+                let open = open & !self.tables.clashes[cell];
                 if let Some((best, _)) = self.best {
                     if self.effort == 0 || cost >= best {
                         return;
@@ -88,9 +91,10 @@ impl Placing<'_> {
 
     /// The rows, or the columns, that have only costly cells left. They are the first houses.
     fn cost_to_come(&self, placed: Cells, open: Cells) -> u32 {
-        let (settled, side) = (placed | open & !self.costly, self.tables.clashes.len().isqrt());
-        let dear =
+        let settled = placed | open & !self.costly;
+        let side = self.tables.clashes.len().isqrt();
+        let costly_lines =
             |lines: &[Cells]| lines.iter().filter(|&line| line & settled == 0).count() as u32;
-        self.tables.houses.chunks(side).take(2).map(dear).max().unwrap_or(0)
+        self.tables.houses.chunks(side).take(2).map(costly_lines).max().unwrap_or(0)
     }
 }

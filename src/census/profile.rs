@@ -14,7 +14,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::pairs::Pairs;
-use super::part::{Harvest, Part, Yield};
+use super::part::{Part, PartOutput, PartResult};
 use super::placing::Houses;
 use super::stabiliser::{Stabiliser, image};
 use super::target::{Cells, Layers, Target};
@@ -23,14 +23,14 @@ use crate::budget::{Budget, Unknown};
 
 /// The most parts of one size, which keeps their list within a gigabyte.
 const MAX_PARTS: usize = 2_000_000;
-/// The packets that a part has chosen. More would make parts smaller, and their list slower to make.
+/// The number of packets that a part fixes. More would give smaller parts, but take longer to list.
 const DEPTH: u8 = 4;
 /// The boards that the solver is asked for, and how many images of each are kept.
 const SAMPLES: usize = 16;
 const IMAGES: usize = 32;
 
 pub(super) struct Profiled {
-    /// Some boards, for the searches to start with. Any would do.
+    /// Boards for the searches to start with. The choice affects only the speed.
     samples: Vec<Layers>,
     houses: Houses,
     pairs: Option<Pairs>,
@@ -49,7 +49,8 @@ impl Profiled {
         let mut random = ChaCha8Rng::seed_from_u64(0);
         let mut boards = Vec::new();
         for _ in 0..SAMPLES {
-            let (mut packets, mut board) = ([0; 9], None);
+            let mut packets = [0; 9];
+            let mut board = None;
             // Each round bars about an eighth of the placements that the last board did not bar.
             for _ in 0..4 {
                 for (layer, useful) in packets.iter_mut().zip(target.useful) {
@@ -84,7 +85,7 @@ impl Profiled {
         budget: &mut Budget,
     ) -> Result<(), Unknown> {
         let below = (size as u8 + 1).saturating_sub(DEPTH).max(1);
-        let mut out = Yield { below, ..Yield::default() };
+        let mut out = PartOutput { below, ..PartOutput::default() };
         for quota in profiles(target, size) {
             let own = if quota[1] == 0 { 0 } else { quota[0] };
             // A search with own packets starts from a set of them, so that is what a part extends.
@@ -132,10 +133,10 @@ impl Profiled {
         stabiliser: &Stabiliser,
         part: &Part,
         budget: &mut Budget,
-    ) -> Result<Harvest, Unknown> {
-        let mut out = Yield::default();
+    ) -> Result<PartResult, Unknown> {
+        let mut out = PartOutput::default();
         self.visit(target, stabiliser, part, &mut out, budget)?;
-        Ok(Harvest { triggers: out.triggers, cut: true })
+        Ok(PartResult { triggers: out.triggers, may_have_larger: true })
     }
 
     fn visit(
@@ -143,7 +144,7 @@ impl Profiled {
         target: &Target,
         stabiliser: &Stabiliser,
         part: &Part,
-        out: &mut Yield,
+        out: &mut PartOutput,
         budget: &mut Budget,
     ) -> Result<(), Unknown> {
         let is_used = |layer: usize| part.quota[layer] > 0 || part.chosen[layer] != 0;
@@ -162,7 +163,7 @@ impl Profiled {
                 None => return Ok(()),
                 dead => dead,
             },
-            (Some(pairs), _) if part.hangs_on_one_cell(target.digits()) => {
+            (Some(pairs), _) if part.has_digit_with_one_packet(target.digits()) => {
                 if !pairs.kills_or_closes(part.chosen[0], &self.houses, budget)? {
                     return Ok(());
                 }
@@ -200,7 +201,8 @@ fn profiles(target: &Target, size: usize) -> Vec<[u8; 9]> {
             extend(longer, layer + 1, left - count, digits, all);
         }
     }
-    let (mut all, size) = (Vec::new(), u8::try_from(size).expect("the search stops long before"));
+    let mut all = Vec::new();
+    let size = u8::try_from(size).expect("the search stops long before");
     for own in 0..=size.min(target.useful[0].count_ones() as u8) {
         extend([own, 0, 0, 0, 0, 0, 0, 0, 0], 1, size - own, target.digits(), &mut all);
     }

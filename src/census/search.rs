@@ -8,13 +8,13 @@ use rustc_hash::FxHashSet;
 
 use super::class::Class;
 use super::listed::Listed;
-use super::part::{Harvest, check_trigger_count};
+use super::part::{PartResult, check_trigger_count};
 use super::profile::Profiled;
-use super::stabiliser::{Stabiliser, order};
+use super::stabiliser::{Stabiliser, sort_key};
 use super::target::{Layers, Target};
 use crate::budget::{Budget, Unknown};
 
-pub(super) struct Search {
+pub(super) struct CensusSearch {
     target: Target,
     stabiliser: Stabiliser,
     /// `None` if no board makes the target's placement, so that the empty set triggers it.
@@ -41,7 +41,7 @@ impl Method {
     }
 }
 
-impl Search {
+impl CensusSearch {
     pub fn new(target: Target, choose: Choose, budget: &mut Budget) -> Result<Self, Unknown> {
         let stabiliser = Stabiliser::of(&target)?;
         let board = target.board(&[0; 9], budget)?;
@@ -70,7 +70,7 @@ impl Search {
         }
     }
 
-    /// Of the parts that are listed so far.
+    /// A checksum of the parts that are listed so far.
     pub fn digest(&self) -> u32 {
         let mut hasher = crc32fast::Hasher::new();
         match &self.method {
@@ -91,46 +91,48 @@ impl Search {
         size: usize,
         has: &dyn Fn(usize) -> bool,
         budget: &mut Budget,
-        watch: impl Fn(usize) + Sync,
+        progress: impl Fn(usize) + Sync,
     ) -> Result<(Vec<Class>, bool), Unknown> {
         let Self { target, stabiliser, method } = self;
-        let harvests = match method {
-            None => vec![Harvest { triggers: vec![[0; 9]], cut: false }],
-            Some(_) if size == 0 => vec![Harvest { triggers: Vec::new(), cut: true }],
+        let results = match method {
+            None => vec![PartResult { triggers: vec![[0; 9]], may_have_larger: false }],
+            Some(_) if size == 0 => {
+                vec![PartResult { triggers: Vec::new(), may_have_larger: true }]
+            }
             Some(Method::Listed(list)) => {
-                run(&list.starts, has, budget, watch, |&start, budget| {
+                run(&list.starts, has, budget, progress, |&start, budget| {
                     list.search(start, size, budget)
                 })?
             }
             Some(Method::Profiled(profiled)) => {
-                run(&profiled.parts[size], has, budget, watch, |part, budget| {
+                run(&profiled.parts[size], has, budget, progress, |part, budget| {
                     profiled.search(target, stabiliser, part, budget)
                 })?
             }
         };
-        let found = harvests.iter().flat_map(|harvest| harvest.triggers.iter().copied());
+        let found = results.iter().flat_map(|result| result.triggers.iter().copied());
         let is_last = size == self.last_size(None)
-            || self.has_an_end() && harvests.iter().all(|harvest| !harvest.cut);
+            || self.has_an_end() && results.iter().all(|result| !result.may_have_larger);
         Ok((classes(target, stabiliser, found, budget)?, is_last))
     }
 }
 
-/// Runs the parts that `has` picks. `watch` is told their number each time that one is done.
+/// Runs the parts that `has` picks. `progress` is told their number each time that one is done.
 fn run<P: Sync>(
     parts: &[P],
     has: &dyn Fn(usize) -> bool,
     budget: &mut Budget,
-    watch: impl Fn(usize) + Sync,
-    search: impl Fn(&P, &mut Budget) -> Result<Harvest, Unknown> + Sync,
-) -> Result<Vec<Harvest>, Unknown> {
+    progress: impl Fn(usize) + Sync,
+    search: impl Fn(&P, &mut Budget) -> Result<PartResult, Unknown> + Sync,
+) -> Result<Vec<PartResult>, Unknown> {
     let parts = (0..parts.len()).filter(|&at| has(at)).map(|at| &parts[at]).collect_vec();
     let found = AtomicUsize::new(0);
     budget.run_in_parallel(&parts, |part, budget| {
-        let harvest = search(part, budget)?;
-        let count = harvest.triggers.len();
+        let result = search(part, budget)?;
+        let count = result.triggers.len();
         check_trigger_count(found.fetch_add(count, Ordering::Relaxed) + count)?;
-        watch(parts.len());
-        Ok(harvest)
+        progress(parts.len());
+        Ok(result)
     })
 }
 
@@ -147,7 +149,7 @@ fn classes(
     for trigger in triggers {
         if unclassified.contains(&stabiliser.sorted(trigger)) {
             let class = stabiliser.class(trigger, budget)?;
-            let first = *class.iter().min_by_key(|set| set.map(order)).expect("it has a member");
+            let first = *class.iter().min_by_key(|set| set.map(sort_key)).expect("it has a member");
             firsts.push((first, class.len() as u64 * stabiliser.relabellings(&first)));
             for member in &class {
                 unclassified.remove(member);
@@ -155,7 +157,7 @@ fn classes(
         }
     }
 
-    firsts.sort_by_cached_key(|(first, _)| first.map(order));
+    firsts.sort_by_cached_key(|(first, _)| first.map(sort_key));
     let class = |(first, members)| {
         let trigger = target.packets(&first);
         Ok(Class { consistent: trigger.count(1, budget)? == 1, trigger, members })

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::class::Class;
-use super::search::{Method, Search};
+use super::search::{CensusSearch, Method};
 use super::sizes::Census;
-use super::stabiliser::order;
+use super::stabiliser::sort_key;
 use super::target::Target;
 use crate::budget::{Budget, Unknown};
 use crate::error::{Error, Result};
@@ -16,7 +16,7 @@ use crate::packet::{Geometry, Packet, PacketSet};
 
 /// A search with its parts listed for every size.
 pub(crate) struct Plan {
-    search: Search,
+    search: CensusSearch,
     last: usize,
 }
 
@@ -43,7 +43,7 @@ impl Plan {
         budget: &mut Budget,
     ) -> Result<Self> {
         let target = Target::of(geometry, packet)?;
-        let mut search = Search::new(target, Method::choose, budget)?;
+        let mut search = CensusSearch::new(target, Method::choose, budget)?;
         if max_size.is_none() && !search.has_an_end() {
             let cause = format!("the census of {geometry} has no end in reach, so its shards need");
             return Err(Error::input(format!("{cause} a size to stop at")).example("--max-size 12"));
@@ -53,7 +53,7 @@ impl Plan {
         Ok(Self { search, last })
     }
 
-    /// It differs, but for chance, between two plans whose parts do.
+    /// A checksum of the parts, which tells two different plans apart.
     pub fn digest(&self) -> u32 {
         self.search.digest()
     }
@@ -80,7 +80,7 @@ impl Plan {
 }
 
 impl Census {
-    /// The shares must have every part between them.
+    /// Joins shares into a census. Together they must cover every part.
     pub(crate) fn merge(geometry: &Geometry, packet: Packet, shares: Vec<Share>) -> Result<Self> {
         let target = Target::of(geometry, packet)?;
         let class = |&Stored { ref trigger, members, consistent }| {
@@ -89,7 +89,7 @@ impl Census {
         let size = |size| {
             let stored = shares.iter().filter_map(|share| share.sizes.get(size)).flatten();
             let mut classes = stored.map(class).collect::<Result<Vec<_>>>()?;
-            classes.sort_by_cached_key(|class| target.layers(&class.trigger).map(order));
+            classes.sort_by_cached_key(|class| target.layers(&class.trigger).map(sort_key));
             classes.dedup();
             Ok::<_, Error>(classes)
         };

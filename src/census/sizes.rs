@@ -1,7 +1,7 @@
 //! The census as a whole, taken one size after another.
 
 use super::class::Class;
-use super::search::{Choose, Method, Search};
+use super::search::{CensusSearch, Choose, Method};
 use super::target::Target;
 use crate::budget::{Budget, Unknown};
 use crate::error::Result;
@@ -28,21 +28,21 @@ impl Census {
         Self::take_watched(geometry, packet, max_size, budget, &|_, _| {})
     }
 
-    /// The same. After each part, `watch` is told the size and its number of parts.
+    /// As [`Self::take`]. After each part, `progress` is told the size and its number of parts.
     pub(crate) fn take_watched(
         geometry: &Geometry,
         packet: Packet,
         max_size: Option<usize>,
         budget: &mut Budget,
-        watch: &Watch,
+        progress: &Progress,
     ) -> Result<Self> {
         let target = Target::of(geometry, packet)?;
         let mut census = Self { sizes: Vec::new(), complete: false, stopped: None };
-        census.stopped = census.fill(target, Method::choose, max_size, budget, watch).err();
+        census.stopped = census.fill(target, Method::choose, max_size, budget, progress).err();
         Ok(census)
     }
 
-    /// One that stopped before any size was whole.
+    /// A census that stopped before it finished any size.
     pub(crate) fn unfinished(reason: Unknown) -> Self {
         Self { sizes: Vec::new(), complete: false, stopped: Some(reason) }
     }
@@ -68,19 +68,19 @@ impl Census {
         choose: Choose,
         max_size: Option<usize>,
         budget: &mut Budget,
-        watch: &Watch,
+        progress: &Progress,
     ) -> Result<(), Unknown> {
-        let mut search = Search::new(target, choose, budget)?;
+        let mut search = CensusSearch::new(target, choose, budget)?;
         while !self.complete && self.sizes.len() <= search.last_size(max_size) {
             let size = self.sizes.len();
             search.plan(size, budget)?;
             let classes;
             (classes, self.complete) =
-                search.size(size, &|_| true, budget, |parts| watch(size, parts))?;
+                search.size(size, &|_| true, budget, |parts| progress(size, parts))?;
             self.sizes.push(classes);
         }
         Ok(())
     }
 }
 
-type Watch<'a> = dyn Fn(usize, usize) + Sync + 'a;
+type Progress<'a> = dyn Fn(usize, usize) + Sync + 'a;

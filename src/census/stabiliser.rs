@@ -65,7 +65,7 @@ impl Stabiliser {
 
     /// The relabelling of a set that has its other digits in a fixed order.
     pub fn sorted(&self, mut layers: Layers) -> Layers {
-        layers[1..self.digits].sort_unstable_by_key(|&cells| order(cells));
+        layers[1..self.digits].sort_unstable_by_key(|&cells| sort_key(cells));
         layers
     }
 
@@ -115,7 +115,8 @@ impl Stabiliser {
     ) -> Result<Vec<Cells>, Unknown> {
         let mut firsts = Vec::new();
         for larger in bits(allowed).filter(|&cell| 1 << cell > cells).map(|c| cells | 1 << c) {
-            let (own, mut tried) = (bits(larger).collect_vec(), 0);
+            let own = bits(larger).collect_vec();
+            let mut tried = 0;
             // An earlier image has a cell that is no later than this set's first.
             let rivals = own.iter().map(|&cell| &self.onto_first[cell]);
             let mut moves = rivals.filter(|rival| rival.0 <= own[0]).flat_map(|rival| &rival.1);
@@ -132,9 +133,9 @@ impl Stabiliser {
     }
 }
 
-/// Of two sets of cells, the one with the first cell in which they differ comes first.
+/// Sorts sets of cells: at the first cell in which two differ, the set that has it comes first.
 #[inline]
-pub(super) fn order(cells: Cells) -> u128 {
+pub(super) fn sort_key(cells: Cells) -> u128 {
     !cells.reverse_bits()
 }
 
@@ -185,8 +186,10 @@ fn elements(mut group: PermGroup) -> Vec<Move> {
     let mut all = vec![identity];
     while let Some(orbit) = group.orbits().into_iter().max_by_key(Vec::len).filter(|o| o.len() > 1)
     {
-        let (cell, generators) = (orbit[0], moves(&group));
-        let (mut link, mut next) = (vec![identity], 0);
+        let cell = orbit[0];
+        let generators = moves(&group);
+        let mut link = vec![identity];
+        let mut next = 0;
         while link.len() < orbit.len() {
             for moved in generators.iter().map(|how| after(how, &link[next])).collect_vec() {
                 if link.iter().all(|other| other[cell] != moved[cell]) {

@@ -6,7 +6,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::part::{Part, Yield, check_trigger_count};
+use super::part::{Part, PartOutput, check_trigger_count};
 use super::placing::Houses;
 use super::stabiliser::{Move, branches};
 use super::target::{Cells, Layers, Target};
@@ -24,18 +24,20 @@ pub(super) fn search(
     (layer, dead): (usize, Option<&FxHashSet<Cells>>),
     part: &Part,
     group: &[&Move],
-    out: &mut Yield,
+    out: &mut PartOutput,
     budget: &mut Budget,
 ) -> Result<(), Unknown> {
     let mut fixed = part.chosen;
     fixed[layer] = 0;
     let possible = target.useful[layer] | Cells::from(layer == 0) << target.cell;
-    let (confirmed, asked) = (0, FxHashMap::default());
-    let mut search = Search { target, houses, layer, fixed, possible, confirmed, dead, asked, out };
+    let confirmed = 0;
+    let asked = FxHashMap::default();
+    let mut search =
+        OneDigitSearch { target, houses, layer, fixed, possible, confirmed, dead, asked, out };
     search.visit(part, part.free(target, layer), group, budget)
 }
 
-struct Search<'a> {
+struct OneDigitSearch<'a> {
     target: &'a Target,
     houses: &'a Houses,
     layer: usize,
@@ -46,10 +48,10 @@ struct Search<'a> {
     dead: Option<&'a FxHashSet<Cells>>,
     /// Whether a template is part of a board, as the solver said.
     asked: FxHashMap<Cells, bool>,
-    out: &'a mut Yield,
+    out: &'a mut PartOutput,
 }
 
-impl Search<'_> {
+impl OneDigitSearch<'_> {
     fn visit(
         &mut self,
         part: &Part,
@@ -60,13 +62,16 @@ impl Search<'_> {
         if self.out.defers(part) {
             return Ok(());
         }
-        let (chosen, quota) = (part.chosen[self.layer], part.quota[self.layer]);
+        let chosen = part.chosen[self.layer];
+        let quota = part.quota[self.layer];
         let choices = loop {
             let effort = if quota == 0 { 0 } else { EFFORT.0 };
             let Some(first) = self.template(chosen, free, effort, budget)? else {
                 return if quota == 0 { self.keep_if_minimal(chosen, budget) } else { Ok(()) };
             };
-            let (mut used, mut count, mut fewest) = (first & free, 1, first & free);
+            let mut used = first & free;
+            let mut count = 1;
+            let mut fewest = first & free;
             while count <= quota && fewest != 0 {
                 let effort = if count == quota { 0 } else { EFFORT.1 };
                 let Some(next) = self.template(chosen | used, free, effort, budget)? else { break };

@@ -127,7 +127,8 @@ fn the_tests_on_pairs_of_templates_lose_no_class() {
 
 #[test]
 fn classes_are_the_orbits_of_the_whole_group() {
-    let (geometry, packet) = ("4x4".parse().unwrap(), Packet { row: 3, column: 2, digit: 3 });
+    let geometry = "4x4".parse().unwrap();
+    let packet = Packet { row: 3, column: 2, digit: 3 };
     let group = Group::whole(&geometry).unwrap();
     let mut seen = FxHashSet::default();
     for class in take(&geometry, packet, Some(4)).sizes().iter().flatten() {
@@ -184,7 +185,8 @@ fn chains_of_recorded_9x9_triggers_give_no_new_class() {
     let read = |class: &serde_json::Value| class["notation"].as_str().unwrap().parse().unwrap();
     let list = record["result"]["list"].as_array().unwrap();
     let triggers: Vec<PacketSet> = list.iter().map(read).collect();
-    let (geometry, largest) = (Geometry::standard(), triggers[triggers.len() - 1].len());
+    let geometry = Geometry::standard();
+    let largest = triggers[triggers.len() - 1].len();
     let implied = PacketSet::from_indices(&geometry, [0]);
     let form = |trigger: &PacketSet| {
         let least = Pattern::pair(trigger, &implied).least(&mut Budget::unlimited()).unwrap();
@@ -193,10 +195,11 @@ fn chains_of_recorded_9x9_triggers_give_no_new_class() {
     let known: FxHashSet<_> = triggers.iter().map(form).collect();
     assert_eq!(known.len(), triggers.len());
 
-    let (group, mut random) =
-        (Group::whole(&geometry).unwrap(), rand_chacha::ChaCha8Rng::seed_from_u64(1));
-    let (mut pi, mut tried, mut met) =
-        (Symmetry::identity(&geometry), FxHashSet::default(), FxHashSet::default());
+    let group = Group::whole(&geometry).unwrap();
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    let mut pi = Symmetry::identity(&geometry);
+    let mut tried = FxHashSet::default();
+    let mut met = FxHashSet::default();
     while tried.len() < 4000 {
         for _ in 0..10 {
             pi = &pi * group.generators().choose(&mut random).unwrap();

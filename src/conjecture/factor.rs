@@ -19,7 +19,7 @@ use crate::solving::{PacketMap, Simple, SolvingSymmetry};
 
 /// A product is listed if its length times the number of packets is at most this.
 const MAX_LISTED: usize = 12_000_000;
-/// With more boards than this, the short cut saves too little to be worth trying.
+/// The most boards for which conjugating saves enough factors to be worth trying.
 const MAX_BOARDS: usize = 64;
 
 /// A product of primitives that swaps two packet sets and moves no other.
@@ -88,10 +88,14 @@ impl Factorisation {
             .sorted_by_key(|&m| boards.iter().filter(|board| board.has(m)).count())
             .collect_vec();
         let room = (MAX_LISTED / geometry.packet_count()).saturating_sub(carried);
-        let mut core =
-            Core { k: PacketSet::from_indices(geometry, [k]), steps: Vec::new(), length: 0, room };
+        let mut factors = Factors {
+            k: PacketSet::from_indices(geometry, [k]),
+            steps: Vec::new(),
+            length: 0,
+            room,
+        };
         if boards.len() > MAX_BOARDS
-            || core.toggle(&closure.without(k), &absent, &boards.iter().collect_vec()).is_none()
+            || factors.toggle(&closure.without(k), &absent, &boards.iter().collect_vec()).is_none()
         {
             let length = match boards.len() {
                 1 => BigUint::from(absent.len().pow(2) + 1),
@@ -100,8 +104,8 @@ impl Factorisation {
             return Ok(Self { length: length + carried, word: None });
         }
 
-        // Nothing above is trusted: each factor is confirmed, and so is their product.
-        let steps = carry.iter().cloned().chain(core.steps).chain(carry.iter().rev().cloned());
+        // Confirm each factor and their product, so that a fault above cannot give a wrong answer.
+        let steps = carry.iter().cloned().chain(factors.steps).chain(carry.iter().rev().cloned());
         let confirmed = |(trigger, implied)| {
             Simple::new(trigger, implied, budget).map_err(|error| match error {
                 Error::Input(_) => Unknown::Unconfirmed.into(),
@@ -119,7 +123,7 @@ impl Factorisation {
         {
             return Err(Unknown::Unconfirmed.into());
         }
-        Ok(Self { length: (carried + core.length).into(), word: Some(word) })
+        Ok(Self { length: (carried + factors.length).into(), word: Some(word) })
     }
 
     /// The number of primitives. A shorter product may exist.
@@ -135,14 +139,14 @@ impl Factorisation {
 }
 
 /// The factors of f, as triggers and implied packets.
-struct Core {
+struct Factors {
     k: PacketSet,
     steps: Vec<(PacketSet, PacketSet)>,
     length: usize,
     room: usize,
 }
 
-impl Core {
+impl Factors {
     /// Appends f(trigger, absent), where `boards` are the trigger's. `None` if there is no room.
     fn toggle(
         &mut self,

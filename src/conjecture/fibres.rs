@@ -21,10 +21,10 @@ pub(super) type Bits = u128;
 
 const MAX_PACKETS: usize = 127;
 const MAX_CLOSED: usize = 30_000;
-/// Comparing a set with so many others is one step.
+/// The number of masks that are compared with a set in one step.
 pub(super) const MASKS_PER_STEP: usize = 256;
-/// The order of S is written out if no fibre is larger.
-const LARGEST_WRITTEN: u128 = 10_000;
+/// The largest fibre for which the order of S is written out.
+const MAX_WRITTEN_FIBRE: u128 = 10_000;
 
 pub(super) fn pack(set: &PacketSet) -> Bits {
     mask_of(set.indices())
@@ -75,7 +75,7 @@ impl Boards {
         Ok(Self { boards, full: (1 << geometry.packet_count()) - 1 })
     }
 
-    /// Pays for so many calls of [`Self::closure`].
+    /// Charges the budget for a number of calls of [`Self::closure`].
     pub fn charge(&self, closures: usize, budget: &mut Budget) -> Result<(), Unknown> {
         budget.spend((closures * self.boards.len() / MASKS_PER_STEP) as u64)
     }
@@ -106,7 +106,8 @@ impl Sizes {
         budget: &mut Budget,
     ) -> Result<Self, E> {
         let mut closed = Vec::from_iter(wanted(0).then(|| close(0, budget)).transpose()?);
-        let (mut seen, mut next) = (FxHashSet::from_iter(closed.clone()), 0);
+        let mut seen = FxHashSet::from_iter(closed.clone());
+        let mut next = 0;
         while let Some(&set) = closed.get(next) {
             next += 1;
             budget.spend(geometry.packet_count() as u64)?;
@@ -141,7 +142,7 @@ impl Sizes {
     /// The order of the product of the classes' symmetric groups, if it is short enough to write.
     pub fn order(&self) -> Option<BigUint> {
         let power = |(&size, &count): (&u128, &usize)| {
-            (size <= LARGEST_WRITTEN).then(|| factorial(size as usize).pow(count as u32))
+            (size <= MAX_WRITTEN_FIBRE).then(|| factorial(size as usize).pow(count as u32))
         };
         self.0.iter().map(power).product()
     }
@@ -149,7 +150,7 @@ impl Sizes {
     /// The common logarithm of that order.
     pub fn log10_order(&self) -> f64 {
         let ln_factorial = |size: u128| match size as f64 {
-            _ if size <= LARGEST_WRITTEN => (1..=size).map(|factor| (factor as f64).ln()).sum(),
+            _ if size <= MAX_WRITTEN_FIBRE => (1..=size).map(|factor| (factor as f64).ln()).sum(),
             // Stirling's series, whose next term is below the rounding error here.
             n => n * n.ln() - n + (std::f64::consts::TAU * n).ln() / 2.0 + 1.0 / (12.0 * n),
         };

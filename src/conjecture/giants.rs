@@ -13,7 +13,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::group::{Perm, PermGroup, factorial, orbits};
 
-/// About one element in eight of a giant has such a cycle, so this many hardly ever miss it.
+/// The number of random elements to try. About one in eight of a giant has such a cycle.
 const TRIES: usize = 400;
 
 /// The order of the group that `generators` generate on `degree` points.
@@ -40,7 +40,8 @@ pub(super) fn order(degree: usize, generators: &[Perm]) -> BigUint {
 
 fn giant_orbits<'a>(orbits: &'a [Vec<usize>], generators: &[Perm]) -> Vec<&'a Vec<usize>> {
     let Some(mut element) = generators.first().cloned() else { return Vec::new() };
-    let (mut random, mut mixed) = (ChaCha8Rng::seed_from_u64(0), generators.to_vec());
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let mut mixed = generators.to_vec();
     let mut giants = Vec::new();
     for _ in 0..TRIES {
         // Product replacement: the generators themselves grow more random as they are used.

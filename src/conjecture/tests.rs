@@ -27,7 +27,8 @@ fn fibres_agree_with_sorting_every_set() {
 
 #[test]
 fn orbits_from_closures_are_those_of_the_permutations() {
-    let (universe, budget) = (latin2(), &mut Budget::unlimited());
+    let universe = latin2();
+    let budget = &mut Budget::unlimited();
     let sized = iproduct!(
         [Triggers::All, Triggers::Consistent, Triggers::Minimal],
         [None, Some(0), Some(1), Some(2)]

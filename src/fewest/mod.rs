@@ -18,7 +18,7 @@ use crate::prose::grouped;
 use crate::variety::Clauses;
 use walk::Walk;
 
-/// It goes up whenever a seed comes to give other walks, so that stored ones are not mixed in.
+/// The version of the method. Raise it if a seed's walks change, so that old shards are refused.
 pub(crate) const METHOD: u32 = 1;
 const MAX_WALKS: usize = 1_000_000;
 
@@ -26,7 +26,7 @@ const MAX_WALKS: usize = 1_000_000;
 pub(crate) struct Settings {
     pub seed: u64,
     pub walks: usize,
-    /// For each walk.
+    /// The steps of each walk.
     pub steps: u64,
     /// Where every walk starts, if not from a random board.
     pub from: Option<PacketSet>,
@@ -38,7 +38,7 @@ impl Default for Settings {
     }
 }
 
-/// Settings that are known to make sense.
+/// Settings that have been validated.
 pub(crate) struct Plan {
     geometry: Geometry,
     settings: Settings,
@@ -65,7 +65,8 @@ pub(crate) struct Found {
 impl Plan {
     pub fn new(geometry: &Geometry, settings: Settings, budget: &mut Budget) -> Result<Self> {
         if !(1..=MAX_WALKS).contains(&settings.walks) {
-            let (most, walks) = (grouped(MAX_WALKS), settings.walks);
+            let most = grouped(MAX_WALKS);
+            let walks = settings.walks;
             return Err(Error::input(format!("a search has from 1 to {most} walks, not {walks}")));
         }
         if let Some(from) = &settings.from {

@@ -15,15 +15,16 @@ use rand_chacha::ChaCha8Rng;
 use crate::budget::{Budget, Unknown};
 use crate::packet::{Geometry, PacketSet};
 
-/// A set that takes more steps to solve is passed over, so the walk keeps to the easier ones.
-const PATIENCE: u64 = 4000;
-/// The steps that setting up the solver is worth.
-const SETUP: u64 = 10;
-/// How often a swap that fails is followed by a climb, and how far above the best size those go.
-const CLIMB: f64 = 0.1;
-const SLACK: usize = 3;
-/// The rivals that a packet keeps.
-const KEEP: usize = 8;
+/// The most steps for solving one set. A harder set is skipped, so the walk keeps to easy ones.
+const MAX_SOLVE_STEPS: u64 = 4000;
+/// The steps that are charged for setting up the solver.
+const SETUP_STEPS: u64 = 10;
+/// The chance that a failed swap is followed by a swap for two packets.
+const GROWTH_CHANCE: f64 = 0.1;
+/// How many more packets than the best set the walk may have.
+const MAX_EXCESS: usize = 3;
+/// The most rivals that are kept for a packet.
+const MAX_RIVALS: usize = 8;
 
 /// A board, as the placements that it makes. Those are the packets that rule it out.
 type Placements = PacketSet;
@@ -31,7 +32,7 @@ type Placements = PacketSet;
 pub(super) struct Walk {
     set: PacketSet,
     board: Placements,
-    /// By a packet's index.
+    /// The rivals of each packet, by its index.
     rivals: Vec<Vec<Placements>>,
     random: ChaCha8Rng,
     /// The steps taken so far.
@@ -52,15 +53,17 @@ impl Walk {
         Ok(Self { set, board, rivals, random, steps: 0 })
     }
 
-    /// The smallest set that it meets in so many steps.
+    /// Walks for about `steps` steps, and gives the smallest set that it met.
     pub fn run(mut self, steps: u64, budget: &mut Budget) -> Result<PacketSet, Unknown> {
         self.prune(budget)?;
         let mut best = self.set.clone();
         let mut finished = steps == 0;
         while !finished && let Some(packet) = self.set.indices().choose(&mut self.random) {
-            let may_climb = self.set.len() < best.len() + SLACK;
+            let may_grow = self.set.len() < best.len() + MAX_EXCESS;
             if self.swap(packet, None, budget)?
-                || may_climb && self.random.random_bool(CLIMB) && self.climb(packet, budget)?
+                || may_grow
+                    && self.random.random_bool(GROWTH_CHANCE)
+                    && self.swap_for_two(packet, budget)?
             {
                 self.prune(budget)?;
             }
@@ -90,7 +93,7 @@ impl Walk {
     }
 
     /// Swaps a packet for two, the first of which rules out most of its rivals.
-    fn climb(&mut self, packet: usize, budget: &mut Budget) -> Result<bool, Unknown> {
+    fn swap_for_two(&mut self, packet: usize, budget: &mut Budget) -> Result<bool, Unknown> {
         let rivals = &self.rivals[packet];
         let hits = |&other: &usize| rivals.iter().filter(|rival| rival.has(other)).count();
         let others = (0..self.rivals.len()).filter(|&at| !self.board.has(at) && !self.set.has(at));
@@ -136,11 +139,11 @@ impl Walk {
             }
         }
         let rivals = &mut self.rivals[packet];
-        rivals.drain(..rivals.len().saturating_sub(KEEP));
+        rivals.drain(..rivals.len().saturating_sub(MAX_RIVALS));
         Ok(false)
     }
 
-    /// Adds packets. Each takes those of some boards that it alone rules out.
+    /// Adds packets. Each gets as its rivals those of `boards` that it alone rules out.
     fn add(&mut self, packets: Vec<usize>, boards: &[Placements]) {
         for packet in self.set.indices() {
             self.rivals[packet].retain(|rival| !packets.iter().any(|&new| rival.has(new)));
@@ -161,11 +164,11 @@ impl Walk {
         budget: &mut Budget,
     ) -> Result<Option<Vec<Placements>>, Unknown> {
         let mut search = set.boards();
-        let mut allowance = Budget::steps(PATIENCE);
+        let mut allowance = Budget::steps(MAX_SOLVE_STEPS);
         let found =
             std::iter::from_fn(|| search.next_within(&mut allowance).transpose()).take(limit);
         let boards = found.map_ok(|board| board.packets().complement()).try_collect().ok();
-        self.charge(SETUP + PATIENCE - allowance.left(), budget)?;
+        self.charge(SETUP_STEPS + MAX_SOLVE_STEPS - allowance.left(), budget)?;
         Ok(boards)
     }
 }
@@ -193,7 +196,8 @@ fn start(
     random: &mut impl Rng,
     budget: &mut Budget,
 ) -> Result<PacketSet, Unknown> {
-    let (mut set, mut known) = (PacketSet::empty(geometry), PacketSet::empty(geometry));
+    let mut set = PacketSet::empty(geometry);
+    let mut known = PacketSet::empty(geometry);
     for constraint in &geometry.constraints()[..geometry.cell_count()] {
         let mut open = Vec::new();
         for &index in constraint {

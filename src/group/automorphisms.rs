@@ -58,7 +58,7 @@ impl Colouring {
     }
 }
 
-struct Search<'a> {
+struct AutomorphismSearch<'a> {
     adjacency: Vec<Vec<usize>>,
     colours: &'a [usize],
     budget: &'a mut Budget,
@@ -68,8 +68,8 @@ struct Search<'a> {
     found: Vec<Perm>,
 }
 
-impl Search<'_> {
-    /// Refines until nothing splits. Only the `changed` vertices have news for their neighbours.
+impl AutomorphismSearch<'_> {
+    /// Refines until nothing splits. Only neighbours of `changed` vertices can split.
     fn refine(
         &mut self,
         colouring: &mut Colouring,
@@ -79,9 +79,9 @@ impl Search<'_> {
             self.budget.spend(1 + self.adjacency.len() as u64 / 8)?;
             let mut keys = vec![0u64; self.adjacency.len()];
             for vertex in changed {
-                let news = mix(colouring.colours[vertex] as u64);
+                let colour_hash = mix(colouring.colours[vertex] as u64);
                 for &neighbour in &self.adjacency[vertex] {
-                    keys[neighbour] = keys[neighbour].wrapping_add(news);
+                    keys[neighbour] = keys[neighbour].wrapping_add(colour_hash);
                 }
             }
             changed = colouring.split(&keys);
@@ -152,8 +152,14 @@ pub(crate) fn automorphisms(
     }
     let adjacency = adjacency.iter().map(|list| list.iter().copied().sorted().dedup().collect());
     let adjacency = adjacency.collect();
-    let mut search =
-        Search { adjacency, colours, budget, path: vec![], choices: vec![], found: vec![] };
+    let mut search = AutomorphismSearch {
+        adjacency,
+        colours,
+        budget,
+        path: vec![],
+        choices: vec![],
+        found: vec![],
+    };
 
     let mut node = Colouring { vertices: (0..size).collect(), colours: vec![0; size], trace: 0 };
     node.split(&colours.iter().map(|&colour| colour as u64).collect_vec());

@@ -18,7 +18,7 @@ const OUTSIDE: Point = Point::MAX;
 
 /// The source of every random choice. Chance decides only how long an answer takes, and which of
 /// several right ones it is; a fixed seed makes both the same in every run.
-pub(super) fn seeded() -> ChaCha8Rng {
+pub(super) fn seeded_rng() -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(0)
 }
 
@@ -29,26 +29,27 @@ pub(super) struct Level {
     /// They generate the stabiliser of the earlier base points.
     pub(super) generators: Vec<Perm>,
     /// For each point of the orbit, an element that takes the base point there. The first is 1.
-    pub(super) forth: Vec<Perm>,
-    /// The inverses of `forth`.
-    pub(super) back: Vec<Perm>,
+    pub(super) transversal: Vec<Perm>,
+    /// The inverses of `transversal`.
+    pub(super) inverses: Vec<Perm>,
     places: Vec<Point>,
 }
 
 impl Level {
     pub(super) fn new(degree: usize, base: usize) -> Self {
         let places = vec![OUTSIDE; degree];
-        let mut level = Self { base, generators: vec![], forth: vec![], back: vec![], places };
+        let mut level =
+            Self { base, generators: vec![], transversal: vec![], inverses: vec![], places };
         level.reach(Perm::identity(degree));
         level
     }
 
     /// The size of the orbit.
     pub(super) fn len(&self) -> usize {
-        self.forth.len()
+        self.transversal.len()
     }
 
-    /// The index in `forth` and `back` of a point of the orbit.
+    /// The index in `transversal` and `inverses` of a point of the orbit.
     #[inline]
     pub(super) fn place(&self, point: usize) -> Option<usize> {
         Some(self.places[point]).filter(|&place| place != OUTSIDE).map(usize::from)
@@ -57,20 +58,21 @@ impl Level {
     /// Adds the new point to which `element` takes the base point.
     pub(super) fn reach(&mut self, element: Perm) {
         self.places[element.image(self.base)] = self.len() as Point;
-        self.back.push(element.inverse());
-        self.forth.push(element);
+        self.inverses.push(element.inverse());
+        self.transversal.push(element);
     }
 
     /// Adds a generator, and the points that it brings into the orbit.
     fn extend(&mut self, generator: Perm) {
-        let (old_points, newest) = (self.len(), self.generators.len());
+        let old_points = self.len();
+        let newest = self.generators.len();
         self.generators.push(generator);
         let mut place = 0;
         while place < self.len() {
-            let point = self.forth[place].image(self.base);
+            let point = self.transversal[place].image(self.base);
             for index in if place < old_points { newest } else { 0 }..=newest {
                 if self.place(self.generators[index].image(point)).is_none() {
-                    self.reach(&self.generators[index] * &self.forth[place]);
+                    self.reach(&self.generators[index] * &self.transversal[place]);
                 }
             }
             place += 1;
@@ -113,9 +115,9 @@ impl Chain {
         let mut edges: VecDeque<_> = (0..level.len()).map(|place| (place, newest)).collect();
         while let Some((place, generator)) = edges.pop_front() {
             let level = &mut self.levels[depth];
-            let mut product = &level.generators[generator] * &level.forth[place];
+            let mut product = &level.generators[generator] * &level.transversal[place];
             if let Some(known) = level.place(product.image(level.base)) {
-                product.follow_with(&level.back[known]);
+                product.follow_with(&level.inverses[known]);
                 self.insert_at(depth + 1, &product);
             } else {
                 edges.extend((0..=newest).map(|generator| (level.len(), generator)));
@@ -164,7 +166,7 @@ impl Chain {
     pub(super) fn random(&self, rng: &mut impl Rng) -> Perm {
         let mut member = Perm::identity(self.degree);
         for level in self.levels.iter().rev() {
-            member.follow_with(&level.forth[rng.random_range(0..level.len())]);
+            member.follow_with(&level.transversal[rng.random_range(0..level.len())]);
         }
         member
     }
@@ -175,7 +177,7 @@ impl Chain {
         for (depth, level) in self.levels.iter().enumerate().skip(depth) {
             match level.place(element.image(level.base)) {
                 Some(0) => {}
-                Some(place) => element.follow_with(&level.back[place]),
+                Some(place) => element.follow_with(&level.inverses[place]),
                 None => return (depth, element),
             }
         }
@@ -200,7 +202,7 @@ impl Chain {
     pub(super) fn rank(&self, images: &mut [Point]) -> u128 {
         self.levels.iter().enumerate().fold(0, |rank, (depth, level)| {
             let place = level.place(images[depth].into()).expect("only members are ranked");
-            level.back[place].apply(&mut images[depth + 1..]);
+            level.inverses[place].apply(&mut images[depth + 1..]);
             rank * level.len() as u128 + place as u128
         })
     }
@@ -210,7 +212,7 @@ impl Chain {
         for (depth, level) in self.levels.iter().enumerate().rev() {
             let radix = level.len() as u128;
             images[depth] = level.base as Point;
-            level.forth[(rank % radix) as usize].apply(&mut images[depth..]);
+            level.transversal[(rank % radix) as usize].apply(&mut images[depth..]);
             rank /= radix;
         }
     }

@@ -11,7 +11,7 @@
 use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
 
-use super::chain::{Chain, seeded};
+use super::chain::{Chain, seeded_rng};
 use super::layer::{Layer, Orbits, layers};
 use super::sampling::classes_on;
 use super::{Perm, PermGroup};
@@ -129,7 +129,7 @@ impl PermGroup {
         let mut orbits = self.orbits();
         orbits.retain(|orbit| is_moved(&orbit[0]));
 
-        let mut lifting = Lifting { budget, rng: seeded(), classes: Vec::new() };
+        let mut lifting = Lifting { budget, rng: seeded_rng(), classes: Vec::new() };
         // Sampling is slow on a product, whose classes are just the pairs of its factors' classes.
         if let Some([left, right]) = orbits.iter().find_map(|orbit| self.split_off(orbit)) {
             let left = left.conjugacy_classes(lifting.budget)?;

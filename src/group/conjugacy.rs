@@ -11,7 +11,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rand::Rng;
 
-use super::chain::{Chain, Level, seeded};
+use super::chain::{Chain, Level, seeded_rng};
 use super::perm::mark_orbit;
 use super::{Perm, PermGroup};
 use crate::{Budget, Unknown};
@@ -97,7 +97,9 @@ impl<'a> Conjugators<'a> {
         let level = &self.levels[depth];
         let place = partial.images().position(|to| to == image).and_then(|from| level.place(from));
         match place {
-            Some(place) => self.complete(depth + 1, partial * &level.forth[place], goal, budget),
+            Some(place) => {
+                self.complete(depth + 1, partial * &level.transversal[place], goal, budget)
+            }
             None => Ok(None),
         }
     }
@@ -166,7 +168,7 @@ impl PermGroup {
     /// The members that commute with all others.
     pub(crate) fn centre(&self, budget: &mut Budget) -> Result<Self, Unknown> {
         let points = (0..self.degree()).collect_vec();
-        let mut rng = seeded();
+        let mut rng = seeded_rng();
         let mut centre = self.chain.clone();
         // Random members have long cycles, so they cut the group down with little search.
         let random = (0..3).map(|_| self.chain.random(&mut rng)).collect_vec();

@@ -130,11 +130,11 @@ mod tests {
     use rand::Rng;
 
     use super::*;
-    use crate::group::chain::seeded;
+    use crate::group::chain::seeded_rng;
 
     #[test]
     fn a_symmetric_circulant_has_its_fourier_coefficients_as_eigenvalues() {
-        let mut rng = seeded();
+        let mut rng = seeded_rng();
         for size in 0..60 {
             let weights: Vec<f64> = (0..size).map(|_| rng.random_range(-1..=1).into()).collect();
             let weight = |shift: usize| weights[shift.min(size - shift)];

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use rand::Rng;
 
-use super::chain::seeded;
+use super::chain::seeded_rng;
 use super::{Perm, PermGroup};
 
 pub(super) fn cycles(degree: usize, cycles: &[&[usize]]) -> Perm {
@@ -68,7 +68,8 @@ pub(super) fn lines(side: usize, digits: bool) -> PermGroup {
 
 /// Two groups side by side.
 pub(super) fn product(left: &PermGroup, right: &PermGroup) -> PermGroup {
-    let (split, degree) = (left.degree(), left.degree() + right.degree());
+    let split = left.degree();
+    let degree = left.degree() + right.degree();
     let on_left =
         left.generators().iter().map(|g| Perm::from_images(g.images().chain(split..degree)));
     let shifted = |g: &Perm| Perm::from_images((0..split).chain(g.images().map(|p| p + split)));
@@ -86,7 +87,7 @@ pub(super) fn small_groups() -> Vec<PermGroup> {
 
 /// Subgroups with one to three generators, each a small power of a seeded random member.
 pub(super) fn random_subgroups(group: &PermGroup, count: usize) -> Vec<PermGroup> {
-    let mut rng = seeded();
+    let mut rng = seeded_rng();
     let mut member = || group.chain.random(&mut rng).pow(&rng.random_range(1..=6).into());
     let subgroup = |round| {
         PermGroup::new(group.degree(), &(0..=round % 3).map(|_| member()).collect::<Vec<_>>())

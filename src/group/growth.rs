@@ -14,7 +14,7 @@ use super::{Perm, PermGroup};
 use crate::{Budget, Unknown};
 
 /// The largest order. Its bitmaps take 400 MB.
-const LARGEST_ORDER: usize = 1 << 30;
+const MAX_ORDER: usize = 1 << 30;
 
 /// The most entries in the table for the cosets. They take 400 MB.
 const MAX_COSET_EDGES: usize = 50_000_000;
@@ -22,7 +22,7 @@ const MAX_COSET_EDGES: usize = 50_000_000;
 const EDGES_PER_STEP: u64 = 32;
 
 /// The largest K. Its table takes 32 MB.
-const LARGEST_TAIL: usize = 4096;
+const MAX_TAIL: usize = 4096;
 
 /// The rank of `left` times the member with these base images.
 fn product(chain: &Chain, left: &Perm, right: &[Point], scratch: &mut Vec<Point>) -> usize {
@@ -42,7 +42,8 @@ fn base_images(chain: &Chain, rank: usize) -> Vec<Point> {
 fn multiplication_table(chain: &Chain, budget: &mut Budget) -> Result<Vec<u16>, Unknown> {
     let mut members = vec![Perm::identity(chain.degree)];
     for level in &chain.levels {
-        let extended = members.iter().flat_map(|left| level.forth.iter().map(move |u| left * u));
+        let extended =
+            members.iter().flat_map(|left| level.transversal.iter().map(move |u| left * u));
         members = extended.collect();
     }
     let images: Vec<_> = members.iter().map(|member| chain.base_images(member)).collect();
@@ -59,10 +60,10 @@ impl PermGroup {
     /// How many elements have a shortest word of 0, 1, 2… generators, without inverses. The last
     /// index is the diameter. A budget that cannot pay for every edge is refused at once.
     pub(crate) fn growth(&self, budget: &mut Budget) -> Result<Vec<u64>, Unknown> {
-        let order = self.order().to_usize().filter(|&order| order <= LARGEST_ORDER);
+        let order = self.order().to_usize().filter(|&order| order <= MAX_ORDER);
         let order = order.ok_or_else(|| {
             Unknown::TooLarge(format!(
-                "growth visits every element: the group has {}, and the limit is {LARGEST_ORDER}",
+                "growth visits every element: the group has {}, and the limit is {MAX_ORDER}",
                 self.order()
             ))
         })?;
@@ -76,10 +77,11 @@ impl PermGroup {
 
         // The two tables cost about the same where |K| is twice the cube root of the order.
         let chain = &self.chain;
-        let (mut depth, mut width) = (chain.levels.len(), 1usize);
+        let mut depth = chain.levels.len();
+        let mut width = 1usize;
         while width.pow(3) < 8 * order
             && depth > 0
-            && width * chain.levels[depth - 1].len() <= LARGEST_TAIL
+            && width * chain.levels[depth - 1].len() <= MAX_TAIL
         {
             depth -= 1;
             width *= chain.levels[depth].len();
@@ -111,7 +113,8 @@ impl PermGroup {
             seen.union_with(&sphere);
             for rank in sphere.ones() {
                 budget.spend(1)?;
-                let (coset, k) = (rank as u32 / width as u32, rank as u32 % width as u32);
+                let coset = rank as u32 / width as u32;
+                let k = rank as u32 % width as u32;
                 for &(start, row) in &edges[coset as usize * moves.len()..][..moves.len()] {
                     next.insert(start as usize + usize::from(table[(row + k) as usize]));
                 }

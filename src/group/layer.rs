@@ -9,7 +9,7 @@ use super::perm::Perm;
 use crate::Unknown;
 
 /// The most vectors in a layer. Its orbits are found by visiting them all.
-const LARGEST_LAYER: usize = 1 << 20;
+const MAX_LAYER: usize = 1 << 20;
 
 /// The two halves of a vector's coordinates, each read as a number in base p.
 #[derive(Clone, Copy, Default)]
@@ -35,9 +35,9 @@ pub(super) struct Layer {
 impl Layer {
     fn new(top: &Chain, bottom: Chain, prime: usize) -> Result<Self, Unknown> {
         let size = top.order() / bottom.order();
-        if size > LARGEST_LAYER.into() {
+        if size > MAX_LAYER.into() {
             return Err(Unknown::TooLarge(format!(
-                "the group has an abelian factor of {size} elements, and the limit is {LARGEST_LAYER}"
+                "the group has an abelian factor of {size} elements, and the limit is {MAX_LAYER}"
             )));
         }
         let mut chain = bottom.clone();
@@ -50,9 +50,10 @@ impl Layer {
                 chain.levels.push(Level::new(chain.degree, moved));
                 numbers.push(vec![0]);
             }
-            let (level, numbers) = (&mut chain.levels[depth], &mut numbers[depth]);
+            let level = &mut chain.levels[depth];
+            let numbers = &mut numbers[depth];
             for place in 0..level.len() * (prime - 1) {
-                level.reach(&rest * &level.forth[place]);
+                level.reach(&rest * &level.transversal[place]);
                 numbers.push(numbers[place] + prime.pow(basis.len() as u32));
             }
             basis.push(rest);
@@ -60,7 +61,8 @@ impl Layer {
         let half = prime.pow(basis.len().div_ceil(2) as u32);
         let mut sums = vec![0; half * half];
         for index in 1..sums.len() {
-            let (a, b) = (index / half, index % half);
+            let a = index / half;
+            let b = index % half;
             let rest = usize::from(sums[a / prime * half + b / prime]);
             sums[index] = (rest * prime + (a + b) % prime) as u16;
         }
@@ -89,9 +91,10 @@ impl Layer {
         for (depth, level) in self.top.levels.iter().enumerate() {
             let place = level.place(images[depth].into()).expect("only members have vectors");
             if place != 0 {
-                level.back[place].apply(&mut images[depth + 1..]);
+                level.inverses[place].apply(&mut images[depth + 1..]);
                 let number = self.numbers[depth][place];
-                let (low, high) = ((number % self.half) as u16, (number / self.half) as u16);
+                let low = (number % self.half) as u16;
+                let high = (number / self.half) as u16;
                 sum = self.add(sum, Vector { low, high });
             }
         }

@@ -11,7 +11,7 @@ use num_traits::{One, Zero};
 use super::dense::Matrix;
 use crate::{Budget, Unknown};
 
-/// Computed eigenvalues this close are taken for one.
+/// Computed eigenvalues that differ by less than this count as equal.
 const TOLERANCE: f64 = 1e-7;
 
 /// The non-zero entries of a row, with their columns.
@@ -20,7 +20,8 @@ type Row = Vec<(usize, BigInt)>;
 /// The combination of two rows that clears their common first column, in lowest terms.
 fn eliminate(row: &Row, pivot: &Row) -> Row {
     let divisor = row[0].1.gcd(&pivot[0].1);
-    let (keep, remove) = (&pivot[0].1 / &divisor, -&row[0].1 / &divisor);
+    let keep = &pivot[0].1 / &divisor;
+    let remove = -&row[0].1 / &divisor;
     let columns = row.iter().merge_join_by(pivot, |a, b| a.0.cmp(&b.0));
     let combined = columns.map(|entries| match entries {
         EitherOrBoth::Both((column, a), (_, b)) => (*column, a * &keep + b * &remove),
@@ -80,7 +81,8 @@ pub(crate) fn spectrum(
     values.reverse();
     let mut spectrum = Vec::new();
     for cluster in values.chunk_by(|a, b| a - b < TOLERANCE) {
-        let (value, multiplicity) = (cluster[0], cluster.len());
+        let value = cluster[0];
+        let multiplicity = cluster.len();
         let integer = value.round() as i32;
         let shifted = |a, b| matrix[(a, b)] - if a == b { integer } else { 0 };
         let exact = (value - f64::from(integer)).abs() < TOLERANCE
@@ -96,11 +98,11 @@ mod tests {
     use rand::Rng;
 
     use super::*;
-    use crate::group::chain::seeded;
+    use crate::group::chain::seeded_rng;
 
     #[test]
     fn ranks_agree_with_singular_values() {
-        let mut rng = seeded();
+        let mut rng = seeded_rng();
         for inner in 0..12 {
             let mut random = |r, c| Matrix::from_fn(r, c, |_, _| rng.random_range(-3..=3_i32));
             let left = random(9, inner);

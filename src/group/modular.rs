@@ -43,8 +43,10 @@ impl Field {
     /// The polynomial of the shortest linear recurrence that `terms` obey (Berlekamp and Massey).
     /// Its roots are the ratios of the geometric sequences.
     pub(super) fn recurrence(self, terms: &[u64]) -> Vec<u64> {
-        let (mut current, mut previous) = (vec![1], vec![1]);
-        let (mut gap, mut previous_error) = (1, 1);
+        let mut current = vec![1];
+        let mut previous = vec![1];
+        let mut gap = 1;
+        let mut previous_error = 1;
         for index in 0..terms.len() {
             let error = self.dot(&current, terms[..=index].iter().rev());
             if error != 0 {

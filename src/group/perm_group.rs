@@ -40,7 +40,8 @@ impl PermGroup {
 
     /// Every member once, as a product of one factor from each level. The identity is first.
     pub(crate) fn elements(&self) -> impl Iterator<Item = Perm> + '_ {
-        let choices = self.chain.levels.iter().map(|level| &level.forth).multi_cartesian_product();
+        let choices =
+            self.chain.levels.iter().map(|level| &level.transversal).multi_cartesian_product();
         choices.map(|factors| {
             let mut member = Perm::identity(self.degree());
             factors.into_iter().rev().for_each(|factor| member.follow_with(factor));

@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use rand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::chain::seeded;
+use super::chain::seeded_rng;
 use super::conjugacy::{Conjugators, Cycles};
 use super::{Perm, PermGroup};
 use crate::{Budget, Unknown};
@@ -39,7 +39,7 @@ pub(super) fn classes_on(
     let mut orbits = group.orbits();
     orbits.retain(|orbit| points.contains(&orbit[0]));
     let mut missing = group.order() / group.stabiliser(points).order();
-    let mut rng = seeded();
+    let mut rng = seeded_rng();
     let mut buckets: FxHashMap<Vec<usize>, Bucket> = FxHashMap::default();
     let mut classes: Vec<SampledClass> = Vec::new();
     // For each class, a random walk in its centraliser.

@@ -16,7 +16,7 @@ use super::{Perm, PermGroup};
 use crate::{Budget, Unknown};
 
 /// The most elements in one ball. They fill a table of 2²³ slots, which takes 180 MB.
-const LARGEST_BALL: usize = 7_000_000;
+const MAX_BALL: usize = 7_000_000;
 
 /// A rank, as bytes, so that the table spends nothing on alignment.
 type Key = [u8; 16];
@@ -60,9 +60,9 @@ impl<'a> Ball<'a> {
                     self.sphere.push(key);
                 }
             }
-            if self.last_move.len() > LARGEST_BALL {
+            if self.last_move.len() > MAX_BALL {
                 return Err(Unknown::TooLarge(format!(
-                    "a shortest word needs more than {LARGEST_BALL} elements in memory at one end"
+                    "a shortest word needs more than {MAX_BALL} elements in memory at one end"
                 )));
             }
         }

@@ -13,14 +13,14 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 use rand::Rng;
 
-use super::chain::seeded;
+use super::chain::seeded_rng;
 use super::dense::Matrix;
 use super::modular::Field;
 use super::{Class, Perm, PermGroup, rank};
 use crate::{Budget, Unknown};
 
 /// The most entries in the table of classes by orbits on pairs.
-const LARGEST_TABLE: usize = 1 << 25;
+const MAX_TABLE: usize = 1 << 25;
 
 /// A kind of irreducible subspace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,10 +69,8 @@ fn traces(field: Field, blocks: &[Orbitals], z: &[u64], t: &[u64], count: usize)
     let mut traces = [vec![0; count], vec![0; count]];
     for Orbitals { points, labels } in blocks {
         // The diagonal is constant on an orbit, so one row of each power is enough.
-        let (z, t) = (
-            labels.map(|label| z[label]),
-            labels.column(0).iter().map(|&label| t[label]).collect_vec(),
-        );
+        let z = labels.map(|label| z[label]);
+        let t = labels.column(0).iter().map(|&label| t[label]).collect_vec();
         let mut row = vec![0; points.len()];
         row[0] = 1;
         for power in 0..count {
@@ -102,7 +100,7 @@ impl PermGroup {
         let exponent = classes.iter().fold(BigUint::from(1u8), |all, class| all.lcm(&class.order));
         let floor = (degree.max(self.degree()) as u64).pow(2);
         let field = exponent.to_u32().and_then(|e| Field::with_roots_of_unity(e.into(), floor));
-        let Some(field) = field.filter(|_| classes.len() * sizes.len() <= LARGEST_TABLE) else {
+        let Some(field) = field.filter(|_| classes.len() * sizes.len() <= MAX_TABLE) else {
             return Err(Unknown::TooLarge("the action is too large to split exactly".into()));
         };
         let reduce = |n: &BigUint| (n % field.prime).to_u64().expect("the prime is small");
@@ -136,7 +134,7 @@ impl PermGroup {
         };
         let t = combine(&t_weights, reduce(&self.order()));
 
-        let mut rng = seeded();
+        let mut rng = seeded_rng();
         loop {
             budget.spend(kinds as u64 * (pairs / 256 + field.prime / 128 + 1))?;
             let weights = classes.iter().map(|_| rng.random_range(0..field.prime)).collect_vec();

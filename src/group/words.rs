@@ -15,7 +15,7 @@ pub(crate) type Power = (usize, i64);
 
 /// A member, and powers whose product it is.
 #[derive(Clone, Debug)]
-struct Spelled {
+struct ElementWithWord {
     perm: Perm,
     word: Vec<Power>,
 }
@@ -26,10 +26,10 @@ pub(crate) struct Words {
     chain: Chain,
     orders: Vec<i64>,
     /// For each level and place, a member that takes that point back to the base point.
-    back: Vec<Vec<Option<Spelled>>>,
+    inverses: Vec<Vec<Option<ElementWithWord>>>,
 }
 
-impl Spelled {
+impl ElementWithWord {
     fn inverse(&self) -> Self {
         let word = self.word.iter().rev().map(|&(generator, exponent)| (generator, -exponent));
         Self { perm: self.perm.inverse(), word: word.collect() }
@@ -50,17 +50,18 @@ impl Spelled {
 impl Words {
     pub(crate) fn new(group: &PermGroup) -> Self {
         let orders = group.generators.iter().map(|g| g.order().to_i64().unwrap_or(i64::MAX));
-        let identity = Spelled { perm: Perm::identity(group.degree()), word: Vec::new() };
+        let identity = ElementWithWord { perm: Perm::identity(group.degree()), word: Vec::new() };
         let places = |len: usize| (0..len).map(|i| (i == 0).then(|| identity.clone())).collect();
-        let back = group.chain.levels.iter().map(|level| places(level.len())).collect();
-        let mut words = Self { chain: group.chain.clone(), orders: orders.collect(), back };
+        let inverses = group.chain.levels.iter().map(|level| places(level.len())).collect();
+        let mut words = Self { chain: group.chain.clone(), orders: orders.collect(), inverses };
 
         let letters = group.generators.iter().enumerate();
-        let letters = letters.map(|(index, g)| Spelled { perm: g.clone(), word: vec![(index, 1)] });
+        let letters =
+            letters.map(|(index, g)| ElementWithWord { perm: g.clone(), word: vec![(index, 1)] });
         let letters: Vec<_> = letters.chain([identity]).collect();
         let mut limit = 1;
-        while words.back.iter().flatten().any(Option::is_none) {
-            let held = words.back.iter().flat_map(|level| level[1..].iter().flatten());
+        while words.inverses.iter().flatten().any(Option::is_none) {
+            let held = words.inverses.iter().flat_map(|level| level[1..].iter().flatten());
             let known: Vec<_> = held.chain(&letters).cloned().collect();
             for (left, right) in itertools::iproduct!(&known, &known) {
                 if left.word.len() + right.word.len() <= limit {
@@ -74,10 +75,10 @@ impl Words {
         words
     }
 
-    fn offer(&mut self, mut member: Spelled, limit: usize) {
-        for (level, back) in self.chain.levels.iter().zip(&mut self.back) {
+    fn offer(&mut self, mut member: ElementWithWord, limit: usize) {
+        for (level, inverses) in self.chain.levels.iter().zip(&mut self.inverses) {
             let place = level.place(member.perm.image(level.base)).expect("it is a member");
-            match &mut back[place] {
+            match &mut inverses[place] {
                 _ if place == 0 => {}
                 _ if member.word.len() > limit => return,
                 Some(held) => {
@@ -99,9 +100,9 @@ impl Words {
     /// the group. Each exponent is as near to 0 as it can be.
     pub(crate) fn word(&self, member: &Perm) -> Option<Vec<Power>> {
         // Dividing the inverse down to 1 multiplies it, on the left, by the member.
-        let mut rest = Spelled { perm: member.inverse(), word: Vec::new() };
-        for (level, back) in self.chain.levels.iter().zip(&self.back) {
-            let held = back[level.place(rest.perm.image(level.base))?].as_ref()?;
+        let mut rest = ElementWithWord { perm: member.inverse(), word: Vec::new() };
+        for (level, inverses) in self.chain.levels.iter().zip(&self.inverses) {
+            let held = inverses[level.place(rest.perm.image(level.base))?].as_ref()?;
             rest = held.times(&rest, &self.orders);
         }
         let nearest = |(generator, exponent): Power| {
@@ -116,12 +117,12 @@ impl Words {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::group::chain::seeded;
+    use crate::group::chain::seeded_rng;
     use crate::group::examples::*;
 
     #[test]
     fn words_multiply_out_to_their_members() {
-        let mut rng = seeded();
+        let mut rng = seeded_rng();
         for group in small_groups().into_iter().chain([lines(3, true), mathieu_24()]) {
             let words = Words::new(&group);
             for _ in 0..20 {

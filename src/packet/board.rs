@@ -20,7 +20,7 @@ impl Board {
         board.obeys_the_rules().then_some(board)
     }
 
-    /// The board of an engine, which vouches for it: one placement for each cell, in any order.
+    /// A board from one placement for each cell, in any order. Only debug builds check the rules.
     pub(crate) fn from_placements(
         geometry: &Geometry,
         placements: impl IntoIterator<Item = usize>,

@@ -27,10 +27,10 @@ use crate::error::{Error, InputKind, Result};
 #[derive(Clone)]
 pub struct Geometry(Shared);
 
-/// The named geometries are not counted, since threads that share a counter slow each other down.
+/// Named geometries have no reference count, since threads that share one slow each other down.
 #[derive(Clone)]
 enum Shared {
-    Lasting(&'static Data),
+    Static(&'static Data),
     Counted(Arc<Data>),
 }
 
@@ -40,7 +40,7 @@ impl Deref for Shared {
     #[inline]
     fn deref(&self) -> &Data {
         match self {
-            Self::Lasting(data) => data,
+            Self::Static(data) => data,
             Self::Counted(data) => data,
         }
     }
@@ -142,9 +142,9 @@ impl Geometry {
         })))
     }
 
-    /// This geometry, never to be freed.
-    pub(super) fn lasting(self) -> Self {
-        Self(Shared::Lasting(&Box::leak(Box::new(self)).0))
+    /// Leaks this geometry, so that cloning it needs no reference count.
+    pub(super) fn leak(self) -> Self {
+        Self(Shared::Static(&Box::leak(Box::new(self)).0))
     }
 
     /// Whether this is the usual 9×9 grid.
@@ -239,14 +239,16 @@ impl Geometry {
     /// The numbers of the constraints that hold a placement.
     #[inline]
     pub(crate) fn constraints_of(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
-        let (cell, first) = (self.cell_of(index), self.cell_count() + self.digit_of(index) - 1);
+        let cell = self.cell_of(index);
+        let first = self.cell_count() + self.digit_of(index) - 1;
         let in_houses = self.houses_of(cell).iter().map(move |house| first + house * self.size());
         std::iter::once(cell).chain(in_houses)
     }
 
     /// The placements that one rules out: its cell's other digits, and its digit in the peers.
     pub(crate) fn rivals(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
-        let (cell, digit) = (self.cell_of(index), self.digit_of(index));
+        let cell = self.cell_of(index);
+        let digit = self.digit_of(index);
         let in_cell = self.constraints()[cell].iter().copied().filter(move |&other| other != index);
         in_cell.chain(self.peers(cell).iter().map(move |&peer| self.index(peer, digit)))
     }

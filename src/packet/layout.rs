@@ -96,7 +96,8 @@ impl FromStr for Geometry {
     fn from_str(name: &str) -> Result<Self> {
         let plain = name.trim().to_lowercase().replace('×', "x");
         NAMES.iter().position(|&known| known == plain).map(named).ok_or_else(|| {
-            let (name, names) = (shorten(name, 60), NAMES.join(", "));
+            let name = shorten(name, 60);
+            let names = NAMES.join(", ");
             Error::input(format!("there is no geometry named \"{name}\"; the names are {names}"))
         })
     }
@@ -118,7 +119,7 @@ fn named(number: usize) -> Geometry {
             .build(layout)
             .expect("named geometries are valid")
     };
-    BUILT[number].get_or_init(|| build().lasting()).clone()
+    BUILT[number].get_or_init(|| build().leak()).clone()
 }
 
 /// Five 9×9 grids on a square of 21, the middle one sharing a box with each of the others.
@@ -227,7 +228,8 @@ fn regions(size: usize, rows: &[String]) -> Result<Vec<House>> {
     for (number, text) in (1..).zip(rows) {
         let row = text.chars().filter(|c| !c.is_whitespace()).collect_vec();
         if row.len() != size {
-            let (text, length) = (shorten(text, 60), row.len());
+            let text = shorten(text, 60);
+            let length = row.len();
             return Err(fault(format!(
                 "row {number} of regions (\"{text}\") has {length} cells, not {size}"
             )));

@@ -129,7 +129,8 @@ fn read_standard(text: &[u8], set: &mut PacketSet) -> bool {
 
 /// The packets of a puzzle's cell, by its character.
 const PACKETS: [u16; 256] = {
-    let (mut masks, mut bit) = ([0; 256], 0);
+    let mut masks = [0; 256];
+    let mut bit = 0;
     while bit < 9 {
         masks[b'1' as usize + bit] = 511 ^ 1 << bit;
         bit += 1;
@@ -139,7 +140,8 @@ const PACKETS: [u16; 256] = {
 
 /// The line of the empty 9×9 set.
 const EMPTY: [u8; 729] = {
-    let (mut line, mut index) = ([0; 729], 0);
+    let mut line = [0; 729];
+    let mut index = 0;
     while index < line.len() {
         line[index] = b'1' + (index % 9) as u8;
         index += 1;
@@ -205,7 +207,8 @@ fn wrong_length(length: usize, given: Option<&Geometry>) -> Error {
             .find_map(Geometry::of_length)
     };
     let geometry = given.cloned().or_else(near).unwrap_or_else(Geometry::standard);
-    let (cells, packets) = (geometry.cell_count(), geometry.packet_count());
+    let cells = geometry.cell_count();
+    let packets = geometry.packet_count();
     Error::input(if length.abs_diff(cells) <= length.abs_diff(packets) {
         format!("the puzzle has {}, not {cells} as in {geometry}", counted(length, "cell"))
     } else {

@@ -17,12 +17,11 @@ const WIDEST_WITH_COMBINATIONS: usize = 9;
 /// Whether `text` is meant as packets by name, rather than as a puzzle.
 pub(crate) fn is_notation(text: &str) -> bool {
     let mut scanner = Scanner::new(text);
-    match scanner.eat_any(&["r", "R"]) {
-        true => {
-            !scanner.digits().is_empty()
-                || scanner.eat_any(&["c", "C"]) && text.contains(['=', '<', '≠'])
-        }
-        false => scanner.peek().is_none_or(|first| "{∅".contains(first)),
+    if scanner.eat_any(&["r", "R"]) {
+        !scanner.digits().is_empty()
+            || scanner.eat_any(&["c", "C"]) && text.contains(['=', '<', '≠'])
+    } else {
+        scanner.peek().is_none_or(|first| "{∅".contains(first))
     }
 }
 
@@ -161,7 +160,7 @@ fn combine(geometry: &Geometry, masks: impl Iterator<Item = (usize, u16)>) -> St
     };
     let is_clue =
         |mask: u32| geometry.size() > 2 && mask.count_ones() as usize == geometry.size() - 1;
-    // A clue reads best on its own.
+    // Clues are not combined, because they are easier to read one by one.
     let (mut clues, mut items): (Vec<Item>, Vec<Item>) =
         masks.map(item).partition(|item| is_clue(item[2]));
     let axes: &[usize] = if geometry.side() > WIDEST_WITH_COMBINATIONS { &[2] } else { &[1, 0, 2] };
@@ -180,9 +179,10 @@ fn combine(geometry: &Geometry, masks: impl Iterator<Item = (usize, u16)>) -> St
     items.append(&mut clues);
     let numbers = |mask: u32| bits(mask).map(|bit| bit + 1).join("");
     let write = |[rows, columns, digits]: Item| {
-        let tail = match is_clue(digits) {
-            true => format!("={}", digit_char(digits.trailing_ones() as usize + 1)),
-            false => format!("!={}", numbers(digits)),
+        let tail = if is_clue(digits) {
+            format!("={}", digit_char(digits.trailing_ones() as usize + 1))
+        } else {
+            format!("!={}", numbers(digits))
         };
         format!("r{}c{}{tail}", numbers(rows), numbers(columns))
     };

@@ -86,7 +86,8 @@ impl PacketSet {
     pub(super) fn overwrite(&mut self, width: usize, runs: impl IntoIterator<Item = usize>) {
         let mut blocks = self.bits.as_mut_slice().iter_mut();
 
-        let (mut block, mut filled) = (0, 0);
+        let mut block = 0;
+        let mut filled = 0;
         for run in runs {
             block |= run << filled;
             filled += width;
@@ -268,7 +269,7 @@ impl PacketSet {
         (first / usize::BITS as usize, first % usize::BITS as usize)
     }
 
-    /// The bare bit set would grow silently if geometries were mixed.
+    /// The other set's bits, after checking its geometry. A bit set would silently grow to fit.
     #[inline]
     fn bits_of<'a>(&self, other: &'a Self) -> &'a FixedBitSet {
         assert!(self.geometry == other.geometry, "packet sets of two different geometries");

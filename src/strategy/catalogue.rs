@@ -7,11 +7,11 @@ pub(crate) type Level = u8;
 
 /// What a long argument adds to its strategy's level: a tenth for each of 4, 6, 8, 12, 16, 24…
 /// that its number of statements exceeds. The scale is Sukaku Explainer's.
-pub(super) fn surcharge(statements: u32) -> Level {
+pub(super) fn length_penalty(statements: u32) -> Level {
     (0..).find(|&tenths| statements <= longest(tenths)).unwrap_or(Level::MAX)
 }
 
-/// The most statements for a surcharge.
+/// The most statements that an argument with this penalty can have.
 fn longest(tenths: Level) -> u32 {
     let first = if tenths.is_multiple_of(2) { 4u32 } else { 6 };
     first.saturating_mul(2u32.saturating_pow(u32::from(tenths / 2)))
@@ -226,6 +226,6 @@ mod tests {
     #[test]
     fn the_surcharge_grows_by_halves_and_thirds() {
         let lengths = [0, 4, 5, 6, 7, 8, 9, 12, 13, 24, 25, u32::MAX];
-        assert_eq!(lengths.map(surcharge), [0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 60]);
+        assert_eq!(lengths.map(length_penalty), [0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 60]);
     }
 }

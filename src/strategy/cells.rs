@@ -21,7 +21,8 @@ pub(super) struct Marks<const W: usize>([Cells<W>; DIGITS]);
 #[inline]
 pub(super) fn count(mask: u16) -> usize {
     const COUNTS: [u8; 1 << DIGITS] = {
-        let (mut counts, mut mask) = ([0; 1 << DIGITS], 0);
+        let mut counts = [0; 1 << DIGITS];
+        let mut mask = 0;
         while mask < counts.len() {
             counts[mask] = mask.count_ones() as u8;
             mask += 1;
@@ -171,7 +172,8 @@ macro_rules! operator {
             #[inline]
             fn $in_place(&mut self, other: Self) {
                 for word in 0..W {
-                    let ($a, $b) = (self.0[word], other.0[word]);
+                    let $a = self.0[word];
+                    let $b = other.0[word];
                     self.0[word] = $word;
                 }
             }

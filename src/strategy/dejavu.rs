@@ -49,18 +49,20 @@ pub fn dejavu(
         return Ok(DejaVu::Same { right: left.conjugate(&symmetry), left, symmetry });
     }
     for (invariant, measure) in INVARIANTS {
-        let (left, right) = (measure(first, budget)?, measure(second, budget)?);
+        let left = measure(first, budget)?;
+        let right = measure(second, budget)?;
         if left != right {
             return Ok(DejaVu::Different { invariant, left, right });
         }
     }
-    let (left, right) = (first.canonical(budget)?.line(), second.canonical(budget)?.line());
+    let left = first.canonical(budget)?.line();
+    let right = second.canonical(budget)?.line();
     Ok(DejaVu::Different { invariant: "canonical form", left, right })
 }
 
 type Measure = fn(&PacketSet, &mut Budget) -> Result<String>;
 
-/// Those that are easiest to confirm by eye come first.
+/// Invariants of a set under symmetry. Those that are easiest to confirm by eye come first.
 const INVARIANTS: [(&str, Measure); 7] = [
     ("number of clues", |set, _| {
         Ok(clues(set, 0..set.geometry().cell_count()).count().to_string())
@@ -115,9 +117,9 @@ impl Explanation {
         };
         let deductions =
             self.steps.iter().enumerate().filter(|(_, step)| step.family() != Family::Clue);
-        let rivals = deductions.into_group_map_by(|(_, step)| profile(&step.trigger));
+        let by_profile = deductions.into_group_map_by(|(_, step)| profile(&step.trigger));
         let mut firsts = (0..self.steps.len()).collect_vec();
-        for steps in rivals.values().filter(|steps| steps.len() > 1) {
+        for steps in by_profile.values().filter(|steps| steps.len() > 1) {
             let mut known = FxHashMap::default();
             for &(number, step) in steps {
                 let form = match step.simple().filter(|_| step.family() == Family::General) {
@@ -137,13 +139,13 @@ pub(super) fn if_affordable<T>(
     budget: &mut Budget,
     search: impl FnOnce(&mut Budget) -> Result<T, Unknown>,
 ) -> Result<Option<T>, Unknown> {
-    const MOST: u64 = 1 << 22;
-    let granted = MOST.min(budget.left());
+    const MAX_STEPS: u64 = 1 << 22;
+    let granted = MAX_STEPS.min(budget.left());
     let mut allowance = budget.part(granted);
     let outcome = search(&mut allowance);
     budget.spend(granted - allowance.left())?;
     match outcome {
-        Err(Unknown::Budget) if granted < MOST => Err(Unknown::Budget),
+        Err(Unknown::Budget) if granted < MAX_STEPS => Err(Unknown::Budget),
         Err(Unknown::Interrupted) => Err(Unknown::Interrupted),
         outcome => Ok(outcome.ok()),
     }

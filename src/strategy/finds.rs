@@ -25,7 +25,7 @@ pub(super) enum Want {
 
 pub(super) struct Finds<'a, const W: usize> {
     pub budget: &'a mut Budget,
-    /// Nothing harder is wanted.
+    /// The highest level that is still wanted.
     pub ceiling: Level,
     /// The open candidates that the kept finds rule out.
     pub gone: Marks<W>,
@@ -89,13 +89,13 @@ impl<'a, const W: usize> Finds<'a, W> {
         true
     }
 
-    /// Offers an instance. It is described only if someone will read it.
+    /// Offers an instance. `describe` is called only if patterns are wanted.
     #[inline]
     pub fn add<'g>(
         &mut self,
         level: Level,
         conclusion: Marks<W>,
-        describe: impl FnOnce() -> Sketch<'g, W>,
+        describe: impl FnOnce() -> PatternBuilder<'g, W>,
     ) {
         if !self.add_packets(level, conclusion) || !self.wants_patterns() {
             return;
@@ -103,7 +103,7 @@ impl<'a, const W: usize> Finds<'a, W> {
         if self.kept.len() == MAX_KEPT {
             self.overflowed = true;
         } else {
-            let Sketch { trigger, pattern, .. } = describe();
+            let PatternBuilder { trigger, pattern, .. } = describe();
             self.kept.push(Find { level, conclusion, trigger, pattern });
         }
     }
@@ -127,24 +127,24 @@ impl<const W: usize> Group<W> {
 }
 
 /// A pattern and its trigger, under construction.
-pub(super) struct Sketch<'a, const W: usize> {
+pub(super) struct PatternBuilder<'a, const W: usize> {
     grid: &'a Grid<W>,
     pub trigger: Marks<W>,
     pub pattern: Pattern,
 }
 
-impl<'a, const W: usize> Sketch<'a, W> {
+impl<'a, const W: usize> PatternBuilder<'a, W> {
     pub fn new(grid: &'a Grid<W>, pattern: Pattern) -> Self {
         Self { grid, trigger: Marks::NONE, pattern }
     }
 
-    /// Relies on these cells having no other digits.
+    /// Adds to the trigger that these cells have no other digits.
     pub fn cells_hold(mut self, cells: Cells<W>, digits: u16) -> Self {
         self.trigger |= Marks::block(self.grid.geometry.all_digits() & !digits, cells);
         self
     }
 
-    /// Relies on a house having these digits nowhere else.
+    /// Adds to the trigger that a house has these digits nowhere else.
     pub fn house_holds(mut self, house: usize, digits: u16, cells: Cells<W>) -> Self {
         self.trigger |= Marks::block(digits, self.grid.houses[house] - cells);
         self
@@ -155,13 +155,13 @@ impl<'a, const W: usize> Sketch<'a, W> {
         self.link(from.marks(), to.marks(), false, None)
     }
 
-    /// Relies on a house having a digit only in these two groups.
+    /// Adds a strong link: the house has the digit only in these two groups.
     pub fn strong_in_house(self, house: usize, from: Group<W>, to: Group<W>) -> Self {
         let sketch = self.house_holds(house, 1 << from.digit, from.cells | to.cells);
         sketch.link(from.marks(), to.marks(), true, Some(house))
     }
 
-    /// Relies on a cell having only these two digits.
+    /// Adds a strong link: the cell has only these two digits.
     pub fn strong_in_cell(self, cell: usize, from: usize, to: usize) -> Self {
         let cell = Cells::one(cell);
         let sketch = self.cells_hold(cell, 1 << from | 1 << to);
@@ -175,7 +175,8 @@ impl<'a, const W: usize> Sketch<'a, W> {
         strong: bool,
         house: Option<usize>,
     ) -> Self {
-        let (from, to) = (self.grid.indices(from), self.grid.indices(to));
+        let from = self.grid.indices(from);
+        let to = self.grid.indices(to);
         self.pattern.links.push(Link { from, to, strong, house });
         self
     }

@@ -6,7 +6,7 @@
 
 use super::catalogue::Strategy;
 use super::position::Position;
-use super::step::{Author, Pattern, Step};
+use super::step::{Pattern, Source, Step};
 use crate::budget::{Budget, Unknown};
 use crate::packet::PacketSet;
 
@@ -16,7 +16,8 @@ pub(super) fn next<const W: usize>(
     closure: &PacketSet,
     budget: &mut Budget,
 ) -> Result<Option<Step>, Unknown> {
-    let (set, geometry) = (at.packets(), &at.grid.geometry);
+    let set = at.packets();
+    let geometry = &at.grid.geometry;
     let left = |constraint: usize| {
         geometry.constraints()[constraint].iter().filter(|&&i| !set.has(i)).count()
     };
@@ -42,6 +43,7 @@ pub(super) fn swoop(set: &PacketSet, budget: &mut Budget) -> Result<Option<Step>
 }
 
 fn step(trigger: PacketSet, implied: PacketSet) -> Step {
-    let (author, level) = (Author::BuiltIn(Strategy::General), Strategy::General.level());
-    Step { author, level, trigger, implied, pattern: Pattern::default() }
+    let source = Source::BuiltIn(Strategy::General);
+    let level = Strategy::General.level();
+    Step { source, level, trigger, implied, pattern: Pattern::default() }
 }

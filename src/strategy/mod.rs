@@ -19,12 +19,12 @@
 mod catalogue;
 mod cells;
 mod dejavu;
+mod easiest;
 mod explanation;
 mod find;
 mod finds;
 mod general;
 mod grid;
-mod ladder;
 mod needs;
 mod path;
 mod position;

@@ -71,7 +71,8 @@ mod tests {
                 .parse()
                 .unwrap();
         let explanation = explain(&puzzle, &Strategies::all(), &mut Budget::unlimited()).unwrap();
-        let (steps, all) = (explanation.steps(), (0..explanation.steps().len()).collect_vec());
+        let steps = explanation.steps();
+        let all = (0..explanation.steps().len()).collect_vec();
         let direct = |&(a, b): &(usize, usize)| !steps[a].implied().is_disjoint(steps[b].trigger());
         let needs = all
             .iter()

@@ -10,14 +10,14 @@ use itertools::Itertools;
 use super::catalogue::{Family, Level, Strategy};
 use super::cells::{Cells, Marks};
 use super::dejavu::if_affordable;
+use super::easiest::clues;
 use super::explanation::{Ending, Explanation, broken};
 use super::finds::{Find, MAX_KEPT, Want};
 use super::general;
 use super::grid::{Grid, with_grid};
-use super::ladder::clues;
 use super::position::Position;
-use super::selection::{Rung, Strategies};
-use super::step::{Author, Pattern, Step};
+use super::selection::{Choice, Strategies};
+use super::step::{Pattern, Source, Step};
 use crate::budget::{Budget, Unknown};
 use crate::error::Result;
 use crate::packet::PacketSet;
@@ -32,11 +32,13 @@ pub fn explain(
     strategies: &Strategies,
     budget: &mut Budget,
 ) -> Result<Explanation> {
-    let frame = match strategies.rungs.iter().all(|rung| matches!(rung, Rung::BuiltIn(_))) {
-        true => if_affordable(budget, |budget| set.canonical_symmetry(budget))?,
-        false => None,
-    };
-    match frame {
+    let to_canonical =
+        if strategies.choices.iter().all(|choice| matches!(choice, Choice::BuiltIn(_))) {
+            if_affordable(budget, |budget| set.canonical_symmetry(budget))?
+        } else {
+            None
+        };
+    match to_canonical {
         Some(pi) => Ok(solve(&pi.apply(set), strategies, budget)?.conjugate(&pi.inverse())),
         None => solve(set, strategies, budget),
     }
@@ -72,7 +74,7 @@ pub fn open_steps(
     ))
 }
 
-/// Here a step's `implied` is all that its pattern rules out, new or not.
+/// Takes an easiest step until none is left. Each `implied` still has packets that are not new.
 fn forward<const W: usize>(
     mut at: Position<W>,
     set: &PacketSet,
@@ -83,9 +85,9 @@ fn forward<const W: usize>(
     let mut closure = None;
     while !at.is_final() {
         let step = match strategies.easiest(&at, Want::Easiest, budget)? {
-            Some(catch) => {
-                let find = most_telling(&at, catch.kept);
-                step(at.grid, set, catch.rung.author(), find)
+            Some(findings) => {
+                let find = most_useful(&at, findings.kept);
+                step(at.grid, set, findings.choice.source(), find)
             }
             None if !strategies.has(Strategy::General) => return Ok((steps, Ending::Stuck)),
             None => {
@@ -133,18 +135,19 @@ fn steps_in<const W: usize>(
     budget: &mut Budget,
 ) -> Result<Vec<Step>> {
     let mut steps = Vec::new();
-    for rung in &strategies.rungs {
-        let Some(catch) = rung.search(at, Want::All, Level::MAX, budget)? else { continue };
-        let searched = matches!(rung.author(), Author::BuiltIn(strategy) if strategy.is_searched());
+    for choice in &strategies.choices {
+        let Some(findings) = choice.search(at, Want::All, Level::MAX, budget)? else { continue };
+        let searched =
+            matches!(choice.source(), Source::BuiltIn(strategy) if strategy.is_searched());
         let finds =
-            catch.kept.into_iter().unique_by(|find| (find.trigger, find.conclusion & at.open));
+            findings.kept.into_iter().unique_by(|find| (find.trigger, find.conclusion & at.open));
         let mut unlisted = at.open;
         for mut find in finds.sorted_by_cached_key(|find| (find.level, find.trigger.len())) {
             find.conclusion &= at.open;
             // A degenerate pattern can be completed in many ways, and one for each packet is enough.
             if !(searched || at.degenerate) || !(find.conclusion & unlisted).is_empty() {
                 unlisted -= find.conclusion;
-                steps.push(step(at.grid, start, rung.author(), find));
+                steps.push(step(at.grid, start, choice.source(), find));
             }
         }
         if steps.len() > MAX_KEPT {
@@ -155,7 +158,8 @@ fn steps_in<const W: usize>(
 }
 
 fn take_clues<const W: usize>(at: &mut Position<W>, set: &PacketSet) -> Vec<Step> {
-    let (grid, mut cleared) = (at.grid, Marks::NONE);
+    let grid = at.grid;
+    let mut cleared = Marks::NONE;
     let clue = |(cell, digit): (usize, usize)| {
         let conclusion = Marks::of(digit, grid.peers[cell]);
         cleared |= conclusion;
@@ -166,7 +170,7 @@ fn take_clues<const W: usize>(at: &mut Position<W>, set: &PacketSet) -> Vec<Step
         step(
             grid,
             set,
-            Author::BuiltIn(Strategy::Clue),
+            Source::BuiltIn(Strategy::Clue),
             Find { level: 0, conclusion, trigger, pattern },
         )
     };
@@ -175,17 +179,17 @@ fn take_clues<const W: usize>(at: &mut Position<W>, set: &PacketSet) -> Vec<Step
     steps
 }
 
-fn step<const W: usize>(grid: &Grid<W>, start: &PacketSet, author: Author, find: Find<W>) -> Step {
+fn step<const W: usize>(grid: &Grid<W>, start: &PacketSet, source: Source, find: Find<W>) -> Step {
     let mut trigger = grid.packets(find.trigger);
-    if author == Author::BuiltIn(Strategy::Gurth) {
+    if source == Source::BuiltIn(Strategy::Gurth) {
         trigger = &trigger | start;
     }
     let implied = grid.packets(find.conclusion);
-    Step { author, level: find.level, trigger, implied, pattern: find.pattern }
+    Step { source, level: find.level, trigger, implied, pattern: find.pattern }
 }
 
-/// Of equally easy steps, one that opens a single is best, and then a small one that does much.
-fn most_telling<const W: usize>(at: &Position<W>, finds: Vec<Find<W>>) -> Find<W> {
+/// Picks among equally easy steps: one that opens a single, then a small trigger, then many packets.
+fn most_useful<const W: usize>(at: &Position<W>, finds: Vec<Find<W>>) -> Find<W> {
     let opens_single = |find: &Find<W>| {
         let left = at.open - find.conclusion;
         (find.conclusion & at.open).iter().any(|(cell, digit)| {
@@ -195,20 +199,20 @@ fn most_telling<const W: usize>(at: &Position<W>, finds: Vec<Find<W>>) -> Find<W
                 || at.grid.geometry.houses_of(cell).iter().any(last_place)
         })
     };
-    let merit = |find: &Find<W>| match find.pattern.placed {
+    let sort_key = |find: &Find<W>| match find.pattern.placed {
         Some(_) => (false, 0, Reverse(0)),
         None => {
             (!opens_single(find), find.trigger.len(), Reverse((find.conclusion & at.open).len()))
         }
     };
-    finds.into_iter().min_by_key(merit).expect("a catch is not empty")
+    finds.into_iter().min_by_key(sort_key).expect("a strategy that applies has a find")
 }
 
 fn keep_needed(steps: &mut Vec<Step>, start: &PacketSet, ending: &Ending) {
     let mut end = start.clone();
-    let mut news = Vec::new();
+    let mut new_packets = Vec::new();
     for step in steps.iter() {
-        news.push(&step.implied - &end);
+        new_packets.push(&step.implied - &end);
         end = &end | &step.implied;
     }
     let geometry = start.geometry();
@@ -232,7 +236,8 @@ fn keep_needed(steps: &mut Vec<Step>, start: &PacketSet, ending: &Ending) {
         }
         keep
     };
-    *steps = steps.drain(..).zip(news).rev().filter(is_needed).map(|(step, _)| step).collect();
+    *steps =
+        steps.drain(..).zip(new_packets).rev().filter(is_needed).map(|(step, _)| step).collect();
     steps.reverse();
 }
 

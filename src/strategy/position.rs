@@ -24,7 +24,7 @@ pub(super) struct Position<'a, const W: usize> {
     /// Orbits of placements under the puzzle's automorphisms, if its one board is assumed.
     pub orbits: &'a [Vec<usize>],
     /// For each digit, the open cells last examined, and those of them that no template uses.
-    pub doomed: [Cell<(Cells<W>, Cells<W>)>; DIGITS],
+    pub unusable: [Cell<(Cells<W>, Cells<W>)>; DIGITS],
     pub almost_locked: OnceCell<Vec<AlmostLocked<W>>>,
     /// Whether degenerate patterns are wanted too. Then no candidate counts as settled.
     pub degenerate: bool,
@@ -49,7 +49,7 @@ impl<'a, const W: usize> Position<'a, W> {
             settled: Marks::NONE,
             digits: grid.cells.iter().map(|cell| set.candidates(cell)).collect(),
             orbits,
-            doomed: std::array::from_fn(|_| Cell::new((Cells::NONE, Cells::NONE))),
+            unusable: std::array::from_fn(|_| Cell::new((Cells::NONE, Cells::NONE))),
             almost_locked: OnceCell::new(),
             degenerate: false,
         }
@@ -81,7 +81,8 @@ impl<'a, const W: usize> Position<'a, W> {
     }
 
     pub fn cells_with_one_digit(&self) -> Cells<W> {
-        let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
+        let mut once = Cells::NONE;
+        let mut twice = Cells::NONE;
         for digit in 0..self.grid.size {
             twice |= once & self.open[digit];
             once |= self.open[digit];
@@ -89,7 +90,7 @@ impl<'a, const W: usize> Position<'a, W> {
         once - twice
     }
 
-    /// The open cells with so many digits. For degenerate patterns they may have fewer.
+    /// The open cells with the given number of digits. For degenerate patterns they may have fewer.
     pub fn cells_with(&self, digits: usize) -> Cells<W> {
         let allowed = if self.degenerate { 1..digits + 1 } else { digits..digits + 1 };
         self.open
@@ -99,7 +100,7 @@ impl<'a, const W: usize> Position<'a, W> {
             .collect()
     }
 
-    /// Each set of so many digits that includes all those of a cell.
+    /// Each set with the given number of digits that includes all those of a cell.
     pub fn digit_sets(&self, cell: usize, digits: usize) -> impl Iterator<Item = u16> + use<W> {
         supersets(self.digits[cell], digits, self.padding())
     }

@@ -5,12 +5,12 @@
 
 use super::catalogue::{Family, Level, Strategy};
 use super::cells::Marks;
+use super::easiest::clues;
 use super::finds::Want;
 use super::grid::{Grid, with_grid};
-use super::ladder::clues;
 use super::position::Position;
 use super::selection::Strategies;
-use super::step::Author;
+use super::step::Source;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::packet::{Packet, PacketSet};
@@ -19,7 +19,7 @@ use crate::packet::{Packet, PacketSet};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rating {
     level: Level,
-    hardest: Author,
+    hardest: Source,
 }
 
 impl Rating {
@@ -40,14 +40,14 @@ impl Rating {
     }
 
     fn of(strategy: Strategy) -> Self {
-        Self { level: strategy.level(), hardest: Author::BuiltIn(strategy) }
+        Self { level: strategy.level(), hardest: Source::BuiltIn(strategy) }
     }
 }
 
 /// The hardest step on the way to the board, the closure or a contradiction; or, for a choice of
 /// strategies without `general`, to wherever they get stuck.
 pub fn rate(set: &PacketSet, strategies: &Strategies, budget: &mut Budget) -> Result<Rating> {
-    let (rating, end, is_final) = climb(set, strategies, 0, None, budget)?;
+    let (rating, end, is_final) = take_steps(set, strategies, 0, None, budget)?;
     let nameless = !is_final && strategies.has(Strategy::General) && end.closure(budget)? != end;
     Ok(if nameless { Rating::of(Strategy::General) } else { rating })
 }
@@ -61,7 +61,7 @@ pub fn rate_packet(
     budget: &mut Budget,
 ) -> Result<Option<Rating>> {
     let wanted = PacketSet::from_packets(set.geometry(), [packet])?;
-    let (rating, end, is_final) = climb(set, strategies, 0, wanted.indices().next(), budget)?;
+    let (rating, end, is_final) = take_steps(set, strategies, 0, wanted.indices().next(), budget)?;
     if end.contains(packet) {
         return Ok(Some(rating));
     }
@@ -78,12 +78,12 @@ pub fn reach(set: &PacketSet, strategies: &Strategies, budget: &mut Budget) -> R
         strategies.prepare(set, budget)?;
         return Ok(set.closure(budget)?);
     }
-    Ok(climb(set, strategies, Level::MAX, None, budget)?.1)
+    Ok(take_steps(set, strategies, Level::MAX, None, budget)?.1)
 }
 
 /// Takes steps until none is left, or the packet `goal` is there. Those up to the level `free` are
 /// taken as they come. Gives the hardest, the end, and whether that is a board or a contradiction.
-fn climb(
+fn take_steps(
     set: &PacketSet,
     strategies: &Strategies,
     free: Level,
@@ -106,11 +106,11 @@ fn climb(
         while !at.is_final() && goal.is_none_or(|goal| !(goal & (at.open | at.settled)).is_empty())
         {
             let want = Want::Packets(free.max(rating.level));
-            let Some(catch) = strategies.easiest(&at, want, budget)? else { break };
-            if catch.level > rating.level {
-                rating = Rating { level: catch.level, hardest: catch.rung.author() };
+            let Some(findings) = strategies.easiest(&at, want, budget)? else { break };
+            if findings.level > rating.level {
+                rating = Rating { level: findings.level, hardest: findings.choice.source() };
             }
-            at.remove(catch.gone);
+            at.remove(findings.gone);
         }
         let end = if at.is_broken() { PacketSet::full(&grid.geometry) } else { at.packets() };
         Ok((rating, end, at.is_final()))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::catalogue::{ALIASES, Family, Level, Strategy};
-use super::step::Author;
+use super::step::Source;
 use crate::error::{Error, Result, nearest, shorten};
 use crate::packet::PacketSet;
 
@@ -27,14 +27,14 @@ type Finder = dyn Fn(&PacketSet) -> Result<Vec<(PacketSet, PacketSet)>> + Send +
 #[derive(Clone, Debug)]
 pub struct Strategies {
     /// Easiest first.
-    pub(super) rungs: Vec<Rung>,
+    pub(super) choices: Vec<Choice>,
     pub(super) assume_unique: bool,
     /// Whether degenerate patterns are tried where no other applies.
     pub(super) allows_degenerate: bool,
 }
 
 #[derive(Clone)]
-pub(super) enum Rung {
+pub(super) enum Choice {
     BuiltIn(Strategy),
     Own(Arc<str>, Level, Arc<Finder>),
 }
@@ -81,7 +81,11 @@ impl Strategies {
     pub(crate) fn of(wanted: impl Fn(Strategy) -> bool, assume_unique: bool) -> Self {
         let chosen =
             Strategy::ALL.iter().copied().filter(|&one| one != Strategy::Clue && wanted(one));
-        Self { rungs: chosen.map(Rung::BuiltIn).collect(), assume_unique, allows_degenerate: false }
+        Self {
+            choices: chosen.map(Choice::BuiltIn).collect(),
+            assume_unique,
+            allows_degenerate: false,
+        }
     }
 
     /// Adds a strategy of the caller's own, at a place on the scale from 0 to 10. It goes before
@@ -100,17 +104,17 @@ impl Strategies {
             return Err(Error::input(format!("a strategy's rating is from 0 to 10, not {rating}")));
         }
         let level = (rating * 10.0).round() as Level;
-        let place = self.rungs.partition_point(|rung| rung.level() < level);
-        self.rungs.insert(place, Rung::Own(name.into(), level, Arc::new(find)));
+        let place = self.choices.partition_point(|choice| choice.level() < level);
+        self.choices.insert(place, Choice::Own(name.into(), level, Arc::new(find)));
         Ok(self)
     }
 
     pub(crate) fn has(&self, strategy: Strategy) -> bool {
-        self.rungs.iter().any(|rung| matches!(rung, Rung::BuiltIn(one) if *one == strategy))
+        self.choices.iter().any(|choice| matches!(choice, Choice::BuiltIn(one) if *one == strategy))
     }
 }
 
-impl Rung {
+impl Choice {
     pub fn level(&self) -> Level {
         match self {
             Self::BuiltIn(strategy) => strategy.level(),
@@ -118,17 +122,17 @@ impl Rung {
         }
     }
 
-    pub fn author(&self) -> Author {
+    pub fn source(&self) -> Source {
         match self {
-            Self::BuiltIn(strategy) => Author::BuiltIn(*strategy),
-            Self::Own(name, ..) => Author::Own(name.clone()),
+            Self::BuiltIn(strategy) => Source::BuiltIn(*strategy),
+            Self::Own(name, ..) => Source::Own(name.clone()),
         }
     }
 }
 
-impl fmt::Debug for Rung {
+impl fmt::Debug for Choice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.author().name())
+        f.write_str(self.source().name())
     }
 }
 

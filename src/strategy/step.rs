@@ -12,7 +12,7 @@ use crate::symmetry::Symmetry;
 /// One step of an explanation.
 #[derive(Clone, Debug)]
 pub struct Step {
-    pub(super) author: Author,
+    pub(super) source: Source,
     pub(super) level: Level,
     pub(super) trigger: PacketSet,
     pub(super) implied: PacketSet,
@@ -21,7 +21,7 @@ pub struct Step {
 
 /// The strategy that found a step.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Author {
+pub(super) enum Source {
     BuiltIn(Strategy),
     Own(Arc<str>),
 }
@@ -70,7 +70,7 @@ impl Pattern {
     }
 }
 
-impl Author {
+impl Source {
     pub fn name(&self) -> &str {
         match self {
             Self::BuiltIn(strategy) => strategy.name(),
@@ -89,12 +89,12 @@ impl Author {
 impl Step {
     /// The strategy's name, such as `x-wing`.
     pub fn strategy(&self) -> &str {
-        self.author.name()
+        self.source.name()
     }
 
     /// The strategy's family.
     pub fn family(&self) -> Family {
-        self.author.family()
+        self.source.family()
     }
 
     /// How hard the step is, on the scale of [`rate`](super::rate).
@@ -134,7 +134,8 @@ impl Step {
             images.sort_unstable();
             images
         };
-        let (cell, house) = (|cell| pi.cells().image(cell), |house| on_houses.image(house));
+        let cell = |cell| pi.cells().image(cell);
+        let house = |house| on_houses.image(house);
         let candidate = |index| pi.image(index);
         let link = |link: &Link| Link {
             from: sorted(&link.from, &candidate),
@@ -154,8 +155,9 @@ impl Step {
             placed: old.placed.map(candidate),
             supposed: old.supposed.map(candidate),
         };
-        let (trigger, implied) = (pi.apply(&self.trigger), pi.apply(&self.implied));
-        Self { author: self.author.clone(), level: self.level, trigger, implied, pattern }
+        let trigger = pi.apply(&self.trigger);
+        let implied = pi.apply(&self.implied);
+        Self { source: self.source.clone(), level: self.level, trigger, implied, pattern }
     }
 
     pub(crate) fn pattern(&self) -> &Pattern {

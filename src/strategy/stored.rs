@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::catalogue::{Level, Strategy};
 use super::explanation::{Ending, Explanation};
-use super::step::{Author, Pattern, Step};
+use super::step::{Pattern, Source, Step};
 use crate::error::{Error, Result};
 use crate::packet::{Geometry, PacketSet};
 
@@ -33,7 +33,7 @@ impl Explanation {
     pub(crate) fn store(&self) -> String {
         let step = |step: &Step| StoredStep {
             strategy: step.strategy().to_owned(),
-            own: matches!(step.author, Author::Own(_)),
+            own: matches!(step.source, Source::Own(_)),
             level: step.level,
             trigger: step.trigger.to_string(),
             implied: step.implied.to_string(),
@@ -59,11 +59,11 @@ impl Explanation {
         }
         let set = |text: &str| PacketSet::parse(text, Some(geometry));
         let step = |StoredStep { strategy, own, level, trigger, implied, pattern }| {
-            let author = match Strategy::ALL.iter().find(|one| one.name() == strategy) {
-                _ if own => Author::Own(strategy.into()),
-                known => Author::BuiltIn(*known.ok_or_else(damaged)?),
+            let source = match Strategy::ALL.iter().find(|one| one.name() == strategy) {
+                _ if own => Source::Own(strategy.into()),
+                known => Source::BuiltIn(*known.ok_or_else(damaged)?),
             };
-            Ok(Step { author, level, trigger: set(&trigger)?, implied: set(&implied)?, pattern })
+            Ok(Step { source, level, trigger: set(&trigger)?, implied: set(&implied)?, pattern })
         };
         let steps = steps.into_iter().map(step).collect::<Result<_>>()?;
         Ok(Self { start: set(&start)?, steps, end: set(&end)?, ending })

@@ -185,7 +185,8 @@ impl Mul for &Symmetry {
     /// Does `right` first.
     fn mul(self, right: Self) -> Symmetry {
         assert!(self.geometry == right.geometry, "symmetries of two different geometries");
-        let (cells, digits) = (&self.cells * &right.cells, &self.digits * &right.digits);
+        let cells = &self.cells * &right.cells;
+        let digits = &self.digits * &right.digits;
         Symmetry { geometry: self.geometry.clone(), cells, digits }
     }
 }

@@ -11,7 +11,7 @@ use crate::budget::{Budget, Unknown};
 use crate::group::{Perm, PermGroup, automorphisms};
 use crate::packet::Geometry;
 
-/// Far more than any geometry that we know of needs.
+/// The budget for finding a geometry's symmetries. No geometry that we know of comes near it.
 const STEPS: u64 = 1_000_000_000;
 
 pub(super) struct Positions {
@@ -30,7 +30,8 @@ impl Positions {
     }
 
     fn compute(geometry: &Geometry) -> Result<Self, Unknown> {
-        let (cells, houses) = (geometry.cell_count(), geometry.houses());
+        let cells = geometry.cell_count();
+        let houses = geometry.houses();
         let to_houses = (0..cells)
             .map(|cell| geometry.houses_of(cell).iter().map(|house| cells + house).collect());
         let adjacency: Vec<Vec<usize>> =

@@ -16,12 +16,13 @@ use crate::group::{Perm, Words};
 use crate::packet::{Geometry, digit_char};
 
 /// Up to this order, a shortest word in the generators takes a fraction of a millisecond.
-const LARGEST_SEARCHED: u32 = 100_000;
+const MAX_SEARCHED_ORDER: u32 = 100_000;
 
 const TIMES: &str = " * ";
 
 pub(super) fn spell(symmetry: &Symmetry) -> String {
-    let (geometry, cells) = (symmetry.geometry(), symmetry.cells());
+    let geometry = symmetry.geometry();
+    let cells = symmetry.cells();
     let mut word =
         in_letters(geometry, cells).unwrap_or_else(|| in_generators(geometry, cells).join(TIMES));
     let cycles = symmetry.digits().cycles();
@@ -83,9 +84,11 @@ fn in_letters(geometry: &Geometry, cells: &Perm) -> Option<String> {
 
 /// The swaps that take each cell to its `image`, if that keeps rows and columns whole.
 fn swaps(geometry: &Geometry, image: impl Fn(usize) -> (usize, usize)) -> Option<Vec<Letter>> {
-    let (mut rows, mut columns) = (vec![0; geometry.side()], vec![0; geometry.side()]);
+    let mut rows = vec![0; geometry.side()];
+    let mut columns = vec![0; geometry.side()];
     for cell in 0..geometry.cell_count() {
-        let (from, to) = (geometry.position(cell), image(cell));
+        let from = geometry.position(cell);
+        let to = image(cell);
         for (known, image) in [(&mut rows[from.0 - 1], to.0), (&mut columns[from.1 - 1], to.1)] {
             if ![0, image].contains(&std::mem::replace(known, image)) {
                 return None;
@@ -117,7 +120,7 @@ fn in_generators(geometry: &Geometry, cells: &Perm) -> Vec<String> {
         Positions::of(geometry).expect("a symmetry beyond the letters came from the group");
     let houses = on_houses(geometry, cells).expect("it is a position symmetry");
     let name = |generator: usize| positions.generators[generator].0.as_str();
-    if positions.group.order() <= LARGEST_SEARCHED.into()
+    if positions.group.order() <= MAX_SEARCHED_ORDER.into()
         && let Ok(Some(word)) = positions.group.shortest_word(&houses, &mut Budget::unlimited())
     {
         return powers(word.into_iter().map(name));

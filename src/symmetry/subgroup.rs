@@ -39,7 +39,7 @@ pub struct Group {
     perms: PermGroup,
 }
 
-/// A word in a group's generators, without inverses, than which none is shorter.
+/// A shortest word in a group's generators, without inverses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ShortestWord {

@@ -88,7 +88,7 @@ impl PacketSet {
     pub fn boards(&self) -> Boards {
         Boards(match self.engine() {
             Some(path) => Engine::Pieces(Pieces::new(self, path, pieces::SHARES)),
-            None => Engine::Walk(Walk::new(self, walk::PATIENCE)),
+            None => Engine::Walk(Walk::new(self, walk::MAX_NODES_WITHOUT_BOARD)),
         })
     }
 

@@ -22,7 +22,8 @@ pub(crate) fn placed(index: usize) -> Literal {
 
 impl Clauses {
     pub fn new(set: &PacketSet) -> Self {
-        let (geometry, mut sat) = (set.geometry().clone(), Sat::new());
+        let geometry = set.geometry().clone();
+        let mut sat = Sat::new();
         for index in set.indices() {
             sat.add([-placed(index)]);
         }
@@ -50,7 +51,7 @@ impl Clauses {
         Ok(found.then(|| Board::from_placements(&self.geometry, made)))
     }
 
-    /// After "no board": the indices of those packets and placements that were to blame.
+    /// After finding no board: the packets and placements that the solver needed to show that.
     pub fn blamed(&self) -> PacketSet {
         let indices = self.sat.core().map(|literal| literal.unsigned_abs() as usize - 1);
         PacketSet::from_indices(&self.geometry, indices)

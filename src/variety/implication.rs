@@ -19,7 +19,8 @@ impl PacketSet {
             return Ok(Self::full(self.geometry()));
         };
         // The closure lies between the two, and each question narrows the gap.
-        let (mut implied, mut common) = (self.clone(), first.packets());
+        let mut implied = self.clone();
+        let mut common = first.packets();
         if count > 1 {
             for index in self.absent() {
                 if common.has(index) {

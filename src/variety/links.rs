@@ -30,7 +30,8 @@ impl Links {
         let geometry = set.geometry();
         let heads = geometry.constraints().len() as u32 + 1;
         let head = |at| {
-            let (left, right) = ((at + heads - 1) % heads, (at + 1) % heads);
+            let left = (at + heads - 1) % heads;
+            let right = (at + 1) % heads;
             Node { left, right, up: at, down: at, head: at, placement: 0 }
         };
         let mut links =
@@ -38,7 +39,8 @@ impl Links {
         for placement in set.absent() {
             let first = links.nodes.len() as u32;
             for constraint in geometry.constraints_of(placement) {
-                let (at, head) = (links.nodes.len() as u32, constraint as u32 + 1);
+                let at = links.nodes.len() as u32;
+                let head = constraint as u32 + 1;
                 let up = std::mem::replace(&mut links.at(head).up, at);
                 links.at(up).down = at;
                 links.lengths[head as usize] += 1;
@@ -60,7 +62,8 @@ impl Links {
 
     /// The ways to meet an open constraint that has the fewest, or `None` if all are met.
     pub fn narrowest(&self) -> Option<impl Iterator<Item = Choice> + '_> {
-        let (mut best, mut head) = (0, self.get(0).right);
+        let mut best = 0;
+        let mut head = self.get(0).right;
         let mut fewest = u8::MAX;
         while head != 0 && fewest > 1 {
             if self.lengths[head as usize] < fewest {

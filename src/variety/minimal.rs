@@ -9,9 +9,9 @@ use crate::budget::{Budget, Unknown};
 use crate::error::Result;
 use crate::packet::{Packet, PacketSet};
 
-/// What the vector search may spend on one question about a trigger.
-const GLANCE: u64 = 256;
-/// What the solver may spend next. It is halved for each failure in a row.
+/// The steps that the vector search gets before the SAT solver is asked.
+const QUICK_SEARCH_STEPS: u64 = 256;
+/// The steps that the SAT solver gets. They are halved for each failure in a row.
 const SOLVER_STEPS: u64 = 1 << 16;
 const MAX_HALVINGS: u32 = 5;
 
@@ -27,7 +27,7 @@ impl Refuter {
     ///
     /// The search is quickest at finding a board. The solver is better at a small reason in an
     /// empty grid, and it drops the packets that it did not use. If both fail, all methods take turns.
-    fn blame(
+    fn refuting_subset(
         &mut self,
         packets: Vec<usize>,
         budget: &mut Budget,
@@ -37,7 +37,7 @@ impl Refuter {
         }
         let mut set = self.clue.clone();
         set.extend(packets.iter().copied());
-        if let Some(count) = budget.attempt(GLANCE, |part| set.count(1, part))? {
+        if let Some(count) = budget.attempt(QUICK_SEARCH_STEPS, |part| set.count(1, part))? {
             return Ok((count == 0).then_some(packets));
         }
         let steps = SOLVER_STEPS >> self.failures;
@@ -86,11 +86,12 @@ impl PacketSet {
         index: usize,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Unknown> {
-        let (geometry, others) = (self.geometry(), self.without(index));
+        let geometry = self.geometry();
+        let others = self.without(index);
         if others.with_clue(index).count(1, budget)? == 1 {
             return Ok(None);
         }
-        // Far packets are the first to go.
+        // Packets far from the target are sorted last, so that they are dropped first.
         let cell = geometry.cell_of(index);
         let distance = |&other: &usize| {
             let at = geometry.cell_of(other);
@@ -102,12 +103,13 @@ impl PacketSet {
         let mut trigger = others.indices().sorted_by_key(distance).collect_vec();
         let mut refuter =
             Refuter { clue: Self::empty(geometry).with_clue(index), clauses: None, failures: 0 };
-        // The last so many packets are needed. Before them, a run goes that grows while it can.
-        let (mut needed, mut run) = (0, 1);
+        // The last `needed` packets must stay. Try to drop the `run` before them, and double it on success.
+        let mut needed = 0;
+        let mut run = 1;
         while needed < trigger.len() {
             let end = trigger.len() - needed;
             let fewer = [&trigger[..end.saturating_sub(run)], &trigger[end..]].concat();
-            match refuter.blame(fewer, budget)? {
+            match refuter.refuting_subset(fewer, budget)? {
                 Some(blamed) => (trigger, run) = (blamed, 2 * run),
                 None if run == 1 => needed += 1,
                 None => run /= 2,

@@ -12,7 +12,7 @@
 
 use super::Clauses;
 use super::relaxation::Weights;
-use super::vector::{Grid, Path, Search, Wanted};
+use super::vector::{Grid, Path, VectorSearch, Wanted};
 use crate::budget::{Budget, Unknown};
 use crate::packet::{Board, PacketSet};
 
@@ -29,12 +29,12 @@ pub(super) const SHARES: Shares = Shares { search: 16384, solver: 2048, relaxati
 
 const MAX_DOUBLINGS: u32 = 10;
 
-/// So many nodes are charged to the budget at once.
-const STRETCH: u64 = 4096;
+/// The most nodes that are searched between two charges to the budget.
+const NODES_PER_CHARGE: u64 = 4096;
 
 pub(super) struct Pieces {
     whole: Grid,
-    search: Search,
+    search: VectorSearch,
     /// The pieces that the relaxation has split, the largest first, with their parents' weights.
     relaxed: Vec<(Grid, Weights)>,
     clauses: Option<Box<Clauses>>,
@@ -51,7 +51,7 @@ impl Pieces {
         let whole = Grid::new(set);
         Self {
             whole,
-            search: Search::new(whole, path),
+            search: VectorSearch::new(whole, path),
             relaxed: Vec::new(),
             clauses: None,
             shares,
@@ -76,11 +76,11 @@ impl Pieces {
                 continue;
             }
             budget.spend(1)?;
-            let allowed = self.turn.min(STRETCH).min(budget.left() + 1);
+            let allowed = self.turn.min(NODES_PER_CHARGE).min(budget.left() + 1);
             let mut nodes = allowed;
             let found = self.search.run(wanted, &mut nodes);
             self.turn -= allowed - nodes;
-            // Only an interrupt can fail here. It lasts, so it need not cost us the board.
+            // Only an interrupt can fail here. The next charge reports it too, so keep the board.
             budget.spend(allowed - nodes - 1).ok();
             if found > 0 {
                 (self.found_one, self.doublings, self.turn) = (true, 0, self.shares.search);
@@ -105,7 +105,7 @@ impl Pieces {
         Ok(())
     }
 
-    /// Repeats `method` for so many steps, and says whether it found a board.
+    /// Repeats `method` for `steps` steps, and says whether it found a board.
     fn take_turn(
         &mut self,
         method: fn(&mut Self, &mut Budget) -> Result<bool, Unknown>,
@@ -128,12 +128,12 @@ impl Pieces {
         let whole = self.whole.packets();
         let pieces = self.search.stack().iter().chain(self.relaxed.iter().map(|(piece, _)| piece));
         let largest = pieces.map(Grid::packets).min_by_key(PacketSet::len);
-        // With nothing to lose, the solver does best when it is not tied to the search's guesses.
+        // Before the first board, drop the search's guesses: the solver is faster without them.
         let guesses = &largest.filter(|_| self.found_one).unwrap_or_else(|| whole.clone()) - &whole;
         let clauses = self.clauses.get_or_insert_with(|| Box::new(Clauses::new(&whole)));
         let board = clauses.board(guesses.indices(), [], budget)?;
         match &board {
-            Some(board) => self.single_out(board),
+            Some(board) => self.isolate(board),
             None => {
                 let empty = Grid::new(&clauses.blamed());
                 self.search.stack().retain(|piece| !piece.lies_within(&empty));
@@ -144,7 +144,7 @@ impl Pieces {
     }
 
     /// Splits the piece that has a board, until the board is a piece of its own, on top.
-    fn single_out(&mut self, board: &Board) {
+    fn isolate(&mut self, board: &Board) {
         let alone = Grid::new(&board.packets());
         let stack = self.search.stack();
         let mut piece = match stack.iter().position(|piece| alone.lies_within(piece)) {

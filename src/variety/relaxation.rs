@@ -19,11 +19,11 @@ const MAX_ROUNDS: u64 = 100;
 const SWEEPS_PER_ROUND: usize = 2;
 const STEPS_PER_ROUND: u64 = 32;
 /// The fitting stops when a round adds less than this to the total weight.
-const SETTLED: f64 = 0.01;
-/// The fraction of the best guess: likely, but worth knowing. Fitted to sparse puzzles.
-const TELLING: f64 = 0.7;
-/// Weights are rounded to multiples of its inverse.
-const GRAIN: f64 = 65536.0;
+const MIN_GAIN: f64 = 0.01;
+/// The placement whose fraction is nearest to this is guessed. It was tuned on sparse puzzles.
+const BEST_GUESS_FRACTION: f64 = 0.7;
+/// Weights are multiplied by this, and then rounded to integers.
+const WEIGHT_SCALE: f64 = 65536.0;
 /// Keeps every fraction, and every sum of them, within floating point.
 const MAX_WORTH: f64 = 100.0;
 
@@ -47,8 +47,11 @@ impl Weights {
         let constraints = geometry.constraints().iter().map(options).collect_vec();
         let cells = &constraints[..geometry.cell_count()];
         self.0.resize(constraints.len(), 0.0);
-        let (mut before, mut total) = (self.0.clone(), f64::NEG_INFINITY);
-        let (mut fractions, mut rounds, mut gains) = (vec![0.0; geometry.packet_count()], 0, 0.0);
+        let mut before = self.0.clone();
+        let mut total = f64::NEG_INFINITY;
+        let mut fractions = vec![0.0; geometry.packet_count()];
+        let mut rounds = 0;
+        let mut gains = 0.0;
         while rounds < MAX_ROUNDS {
             rounds += 1;
             // Nesterov's momentum, which starts again whenever the total falls.
@@ -60,13 +63,13 @@ impl Weights {
             let last = std::mem::replace(&mut total, self.0.iter().sum());
             gains = if total > last { gains + 1.0 } else { 0.0 };
             let best = |cell: &Vec<usize>| cell.iter().map(|&at| fractions[at]).fold(0.0, f64::max);
-            let is_short = libm::log(cells.iter().map(best).product()) < total - SETTLED;
-            if is_short || (total - last).abs() < SETTLED {
+            let is_short = libm::log(cells.iter().map(best).product()) < total - MIN_GAIN;
+            if is_short || (total - last).abs() < MIN_GAIN {
                 break;
             }
         }
         let choices = cells.iter().filter(|cell| cell.len() > 1).flatten().copied();
-        let distance = |&index: &usize| (fractions[index] - TELLING).abs();
+        let distance = |&index: &usize| (fractions[index] - BEST_GUESS_FRACTION).abs();
         let guess = choices.min_by(|a, b| distance(a).total_cmp(&distance(b)));
         Fit { guess: guess.expect("some cell has a choice"), steps: rounds * STEPS_PER_ROUND }
     }
@@ -95,7 +98,8 @@ impl Weights {
     /// The set with the packets that these weights prove, or `None` if they prove it inconsistent.
     pub fn narrow(&self, set: &PacketSet) -> Option<PacketSet> {
         let geometry = set.geometry();
-        let whole = self.0.iter().map(|weight| i64::from((weight * GRAIN) as i32)).collect_vec();
+        let whole =
+            self.0.iter().map(|weight| i64::from((weight * WEIGHT_SCALE) as i32)).collect_vec();
         let worth = |index| geometry.constraints_of(index).map(|at| whole[at]).sum::<i64>();
         let best = geometry.constraints()[..geometry.cell_count()]
             .iter()
@@ -140,7 +144,8 @@ mod tests {
     #[test]
     fn fitting_finds_a_pigeonhole() {
         for (text, is_refuted) in [("r9c56789!=12345", true), ("r9c6789!=12345", false)] {
-            let (set, mut weights) = (text.parse().unwrap(), Weights::default());
+            let set = text.parse().unwrap();
+            let mut weights = Weights::default();
             weights.fit(&set);
             assert_eq!(weights.narrow(&set).is_none(), is_refuted);
         }

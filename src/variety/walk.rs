@@ -12,7 +12,7 @@ use crate::budget::{Budget, Unknown};
 use crate::packet::{Board, Geometry, PacketSet};
 
 /// The nodes that the search may visit without a board before it asks the solver.
-pub(super) const PATIENCE: u64 = 4096;
+pub(super) const MAX_NODES_WITHOUT_BOARD: u64 = 4096;
 
 pub(super) struct Walk {
     set: PacketSet,
@@ -21,7 +21,7 @@ pub(super) struct Walk {
     path: Vec<(Choice, usize)>,
     untried: Vec<Choice>,
     clauses: Option<Clauses>,
-    patience: u64,
+    max_nodes: u64,
     /// The steps that one node costs.
     node_steps: u64,
     place: Place,
@@ -33,7 +33,7 @@ enum Place {
     /// At a node whose boards are all still to come.
     Fresh,
     /// At a node with no more boards.
-    Spent,
+    Exhausted,
     End,
 }
 
@@ -47,14 +47,14 @@ fn node_steps(geometry: &Geometry) -> u64 {
 }
 
 impl Walk {
-    pub fn new(set: &PacketSet, patience: u64) -> Self {
+    pub fn new(set: &PacketSet, max_nodes: u64) -> Self {
         Self {
             set: set.clone(),
             links: Links::new(set),
             path: Vec::new(),
             untried: Vec::new(),
             clauses: None,
-            patience,
+            max_nodes,
             node_steps: node_steps(set.geometry()),
             place: Place::Fresh,
             found_one: false,
@@ -69,12 +69,13 @@ impl Walk {
 
     /// Moves to the next board without writing it out, and says whether there was one.
     pub fn advance(&mut self, budget: &mut Budget) -> Result<bool, Unknown> {
-        let (mut nodes, mut guide) = (0, None);
+        let mut nodes = 0;
+        let mut guide = None;
         loop {
             match self.place {
                 Place::End => return Ok(false),
-                Place::Spent => self.turn(),
-                Place::Fresh if nodes >= self.patience && guide.is_none() => {
+                Place::Exhausted => self.turn(),
+                Place::Fresh if nodes >= self.max_nodes && guide.is_none() => {
                     guide = self.ask(budget)?
                 }
                 Place::Fresh => {
@@ -93,11 +94,11 @@ impl Walk {
     fn descend(&mut self, guide: Option<&Board>) -> bool {
         let start = self.untried.len();
         let Some(choices) = self.links.narrowest() else {
-            self.place = Place::Spent;
+            self.place = Place::Exhausted;
             return true;
         };
         self.untried.extend(choices);
-        // They are taken from the end.
+        // Choices are popped from the end, so reverse them to keep their order.
         self.untried[start..].reverse();
         if let Some(board) = guide {
             self.untried[start..].sort_by_key(|&choice| board.places(self.links.placement(choice)));
@@ -118,7 +119,7 @@ impl Walk {
     }
 
     fn try_next(&mut self, start: usize) {
-        self.place = Place::Spent;
+        self.place = Place::Exhausted;
         if self.untried.len() > start
             && let Some(choice) = self.untried.pop()
         {
@@ -130,7 +131,7 @@ impl Walk {
 
     /// Asks the solver for a board below this node, and backs up if there is none.
     fn ask(&mut self, budget: &mut Budget) -> Result<Option<Board>, Unknown> {
-        // With nothing to lose, the solver does best when it is not tied to the search's guesses.
+        // Before the first board, drop the search's guesses: the solver is faster without them.
         if !self.found_one {
             self.back_up_to(0);
         }
@@ -143,7 +144,7 @@ impl Walk {
             self.back_up_to(
                 made.iter().rposition(|&index| blamed.has(index)).map_or(0, |last| last + 1),
             );
-            self.place = Place::Spent;
+            self.place = Place::Exhausted;
         }
         Ok(board)
     }

@@ -22,8 +22,13 @@ impl<const W: usize> AlmostLocked<W> {
         Group { digit, cells: self.cells & at.open[digit] }
     }
 
-    /// Relies on the set, and on where it has the digits `placed`.
-    fn show<'a>(&self, at: &Position<W>, sketch: Sketch<'a, W>, placed: u16) -> Sketch<'a, W> {
+    /// Adds to the trigger that the set has only its digits, and where it has those in `placed`.
+    fn show<'a>(
+        &self,
+        at: &Position<W>,
+        sketch: PatternBuilder<'a, W>,
+        placed: u16,
+    ) -> PatternBuilder<'a, W> {
         let mut sketch =
             sketch.cells_hold(self.cells, self.digits).set(at.candidates_in(self.cells));
         sketch.trigger |= Marks::block(placed & self.digits, self.cells) - at.open;
@@ -33,10 +38,10 @@ impl<const W: usize> AlmostLocked<W> {
     pub(super) fn link<'a>(
         &self,
         at: &Position<W>,
-        sketch: Sketch<'a, W>,
+        sketch: PatternBuilder<'a, W>,
         from: usize,
         to: usize,
-    ) -> Sketch<'a, W> {
+    ) -> PatternBuilder<'a, W> {
         let sketch = self.show(at, sketch, 1 << from | 1 << to);
         sketch.link(self.group(at, from).marks(), self.group(at, to).marks(), true, None)
     }
@@ -69,7 +74,7 @@ pub(super) fn locked<const W: usize>(
     at: &Position<W>,
     strategy: Strategy,
     finds: &mut Finds<W>,
-) -> Searched {
+) -> SearchResult {
     let grid = at.grid;
     let largest = match strategy.family() {
         Family::Als | Family::SueDeCoq => grid.size - 1,
@@ -87,7 +92,7 @@ pub(super) fn locked<const W: usize>(
                 let places = cells & at.open[digit];
                 finds.add(strategy.level(), Marks::of(digit, grid.seeing(places)), || {
                     let pattern = Pattern { digits: 1 << digit, ..Pattern::default() };
-                    let mut sketch = Sketch::new(grid, pattern).cells_hold(cells, digits);
+                    let mut sketch = PatternBuilder::new(grid, pattern).cells_hold(cells, digits);
                     sketch.trigger[digit] |= cells - places;
                     sketch.set(at.candidates_in(cells))
                 });
@@ -99,7 +104,7 @@ pub(super) fn locked<const W: usize>(
 
 /// With a restricted digit x, one of two sets is locked, so a digit z of both is in one of them.
 /// With two restricted digits each set lacks one, and both are locked.
-pub(super) fn xz<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Searched {
+pub(super) fn xz<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> SearchResult {
     let sets = all(at);
     finds.budget.spend((sets.len() * sets.len() / 64) as u64)?;
     for x in 0..at.grid.size {
@@ -126,7 +131,7 @@ fn offer_pair<const W: usize>(
     for z in bits(a.digits & b.digits & !(1 << x)) {
         let chain = || {
             let pattern = Pattern { digits: 1 << x | 1 << z, ..Pattern::default() };
-            let sketch = a.link(at, Sketch::new(at.grid, pattern), z, x);
+            let sketch = a.link(at, PatternBuilder::new(at.grid, pattern), z, x);
             b.link(at, sketch.weak(a.group(at, x), b.group(at, x)), x, z)
         };
         if !b.group(at, z).cells.is_within(a.seeing[z]) {
@@ -151,8 +156,12 @@ fn offer_pair<const W: usize>(
 }
 
 /// Each digit of a stem cell would lock a petal, and every petal has z.
-pub(super) fn death_blossom<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Searched {
-    let (grid, sets) = (at.grid, all(at));
+pub(super) fn death_blossom<const W: usize>(
+    at: &Position<W>,
+    finds: &mut Finds<W>,
+) -> SearchResult {
+    let grid = at.grid;
+    let sets = all(at);
     finds.budget.spend(sets.len() as u64)?;
     // What each placement rules out by locking one set.
     let mut locks_out = vec![Marks::NONE; grid.geometry.packet_count()];
@@ -181,8 +190,8 @@ pub(super) fn death_blossom<const W: usize>(at: &Position<W>, finds: &mut Finds<
             let cleared = petals.iter().fold(grid.cells, |all, (_, set)| all & set.seeing[z]);
             finds.add(level, Marks::of(z, cleared), || {
                 let pattern = Pattern { digits: 1 << z, cells: vec![stem], ..Pattern::default() };
-                let start =
-                    Sketch::new(grid, pattern).cells_hold(Cells::one(stem), at.digits[stem]);
+                let start = PatternBuilder::new(grid, pattern)
+                    .cells_hold(Cells::one(stem), at.digits[stem]);
                 petals.iter().fold(start, |sketch, &(digit, set)| {
                     set.link(
                         at,

@@ -7,7 +7,8 @@ use itertools::iproduct;
 use super::*;
 
 pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) {
-    let (grid, open) = (at.grid, at.open.cells());
+    let grid = at.grid;
+    let open = at.open.cells();
     let Some(cell) = (open - at.cells_with(2)).only() else { return };
     for extra in bits(at.digits[cell]).filter(|_| count(at.digits[cell]) == 3) {
         let grave = at.open - Group::one(cell, extra).marks();

@@ -10,13 +10,13 @@ use petgraph::algo::TarjanScc;
 
 use super::links::{Links, Reason, fails, group_of, holds};
 use super::*;
-use crate::strategy::catalogue::surcharge;
+use crate::strategy::catalogue::length_penalty;
 
 pub(super) fn chains<const W: usize>(
     at: &Position<W>,
     strategy: Strategy,
     finds: &mut Finds<W>,
-) -> Searched {
+) -> SearchResult {
     if strategy == Strategy::RemotePair && at.degenerate {
         // A cell with one digit fits several pairs, which must not be mixed in one chain.
         return supersets(0, 2, at.padding())
@@ -32,7 +32,7 @@ fn chains_on<const W: usize>(
     strategy: Strategy,
     digits: u16,
     finds: &mut Finds<W>,
-) -> Searched {
+) -> SearchResult {
     if digits == 0 {
         return Ok(());
     }
@@ -45,11 +45,12 @@ fn chains_on<const W: usize>(
     let (strong, weak) = links.graph.raw_edges().split_at(links.strong_links);
     let mut failing = links.rivals.iter().map(|&rivals| rivals & at.open).collect_vec();
     let mut holding = vec![Marks::NONE; failing.len()];
-    let (mut caught, mut too_easy) = (Marks::NONE, Marks::NONE);
+    let mut found = Marks::NONE;
+    let mut too_easy = Marks::NONE;
     for length in 1..=longest {
         let level = match strategy {
             Strategy::RemotePair | Strategy::AlsXyWing => strategy.level(),
-            _ => strategy.level() + surcharge(2 * length as u32),
+            _ => strategy.level() + length_penalty(2 * length as u32),
         };
         if !finds.wants(level) {
             break;
@@ -57,8 +58,8 @@ fn chains_on<const W: usize>(
         finds.budget.spend(links.graph.edge_count() as u64 / 16)?;
         let mut grew = length == 1;
         for edge in weak.iter().filter(|_| length > 1) {
-            let (from, to) =
-                (holding[group_of(edge.source())], &mut failing[group_of(edge.target())]);
+            let from = holding[group_of(edge.source())];
+            let to = &mut failing[group_of(edge.target())];
             grew = grew || !(from - *to).is_empty();
             *to |= from;
         }
@@ -69,10 +70,10 @@ fn chains_on<const W: usize>(
             holding[group_of(edge.target())] |= failing[group_of(edge.source())];
         }
         let ends = holding.iter().zip(&links.rivals);
-        let new = ends.fold(Marks::NONE, |all, (&from, &rivals)| all | (from & rivals)) - caught;
-        caught |= new;
+        let new = ends.fold(Marks::NONE, |all, (&from, &rivals)| all | (from & rivals)) - found;
+        found |= new;
         if length < shortest && !at.degenerate {
-            too_easy = caught;
+            too_easy = found;
         } else if finds.add_packets(level, new) && finds.wants_patterns() {
             for victim in new.iter() {
                 finds.budget.spend(links.graph.edge_count() as u64 / 16)?;
@@ -96,8 +97,9 @@ fn shortest_chain<const W: usize>(
     let paths =
         walk.holding().map(|(end, _)| end).filter(is_rival).map(|end| links.path(&walk, end));
     let path = paths.min_by_key(|path| links.sketch(path).trigger.len());
-    let path = path.expect("the victim was caught at this length");
-    let (first, last) = (path[0].0, path[path.len() - 1].1);
+    let path = path.expect("the victim has a chain of this length");
+    let first = path[0].0;
+    let last = path[path.len() - 1].1;
     let conclusion = links.rivals[first] & links.rivals[last];
     // The ends of a remote pair differ, so they hold both its digits.
     let is_remote_pair = strategy == Strategy::RemotePair && !at.degenerate;
@@ -109,13 +111,13 @@ pub(super) fn loops<const W: usize>(
     at: &Position<W>,
     strategy: Strategy,
     finds: &mut Finds<W>,
-) -> Searched {
+) -> SearchResult {
     let digits = useful_digits(at, strategy, finds)?;
     if digits == 0 {
         return Ok(());
     }
     let links = Links::new(at, strategy, digits, finds.budget)?;
-    let level = |length: usize| strategy.level() + surcharge(2 * length as u32 - 2);
+    let level = |length: usize| strategy.level() + length_penalty(2 * length as u32 - 2);
     let cut = |a: usize, b: usize| links.rivals[a] & links.rivals[b];
     let (strong, weak) = links.graph.raw_edges().split_at(links.strong_links);
     let ends =
@@ -158,7 +160,7 @@ fn useful_digits<const W: usize>(
     let mut digits = at.grid.geometry.all_digits();
     if matches!(strategy, Strategy::XChain | Strategy::XCycle) {
         for digit in 0..at.grid.size {
-            if template::doomed(at, digit, finds.budget)?.is_empty() {
+            if template::unusable(at, digit, finds.budget)?.is_empty() {
                 digits ^= 1 << digit;
             }
         }

@@ -15,10 +15,10 @@ struct Cluster<const W: usize> {
     tree: Vec<(usize, [usize; 2])>,
 }
 
-pub(super) fn simple<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Searched {
+pub(super) fn simple<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> SearchResult {
     let seen = |cells| at.grid.seeing_any(cells);
     for digit in 0..at.grid.size {
-        if template::doomed(at, digit, finds.budget)?.is_empty() {
+        if template::unusable(at, digit, finds.budget)?.is_empty() {
             continue;
         }
         // A lone pair would be a locked candidate.
@@ -36,11 +36,11 @@ pub(super) fn simple<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> 
     Ok(())
 }
 
-pub(super) fn multi<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Searched {
+pub(super) fn multi<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> SearchResult {
     let seen = |cells| at.grid.seeing_any(cells);
     let when = |holds: bool, cells| if holds { cells } else { Cells::NONE };
     for digit in 0..at.grid.size {
-        if template::doomed(at, digit, finds.budget)?.is_empty() {
+        if template::unusable(at, digit, finds.budget)?.is_empty() {
             continue;
         }
         let both_ways = |cluster: Cluster<W>| [cluster.clone(), cluster.flipped(true)];
@@ -88,7 +88,8 @@ fn offer<const W: usize>(
         while let Some(smaller) = shrink(&clusters) {
             clusters = smaller;
         }
-        let mut sketch = Sketch::new(at.grid, Pattern { digits: 1 << digit, ..Pattern::default() });
+        let mut sketch =
+            PatternBuilder::new(at.grid, Pattern { digits: 1 << digit, ..Pattern::default() });
         for Cluster { colours, tree } in clusters {
             sketch = sketch.set(Marks::of(digit, colours[0])).set(Marks::of(digit, colours[1]));
             for (house, [a, b]) in tree {
@@ -104,7 +105,8 @@ fn clusters<const W: usize>(at: &Position<W>, digit: usize) -> Vec<Cluster<W>> {
     let mut pairs = at.conjugates(digit);
     let mut clusters = Vec::new();
     while let Some(&(_, [root, _])) = pairs.first() {
-        let (mut colours, mut tree) = ([Cells::one(root), Cells::NONE], Vec::new());
+        let mut colours = [Cells::one(root), Cells::NONE];
+        let mut tree = Vec::new();
         let mut odd = false;
         while let Some(next) = pairs
             .iter()

@@ -12,29 +12,29 @@ use itertools::Itertools;
 use super::fish::Fish;
 use super::*;
 
-/// A leviathan.
-const LARGEST: usize = 7;
+/// The most base houses. A fish of that size is called a leviathan.
+const MAX_SIZE: usize = 7;
 
 pub(super) fn find<const W: usize>(
     at: &Position<W>,
     strategy: Strategy,
     finds: &mut Finds<W>,
-) -> Searched {
+) -> SearchResult {
     let mut victims = Marks::NONE;
     for digit in 0..at.grid.size {
-        victims[digit] = template::doomed(at, digit, finds.budget)?;
+        victims[digit] = template::unusable(at, digit, finds.budget)?;
     }
-    for size in 1..=LARGEST {
+    for size in 1..=MAX_SIZE {
         let level = strategy.level() + size.saturating_sub(2) as u8;
         if !finds.wants(level) {
             break;
         }
         for (victim, digit) in victims.iter() {
             let left = at.open[digit] - at.grid.peers[victim];
-            let needy = |&house: &usize| {
+            let unfilled = |&house: &usize| {
                 at.grid.houses[house].meets(at.open[digit]) && !at.grid.houses[house].has(victim)
             };
-            let mut search = Search {
+            let mut search = FishSearch {
                 at,
                 finds,
                 strategy,
@@ -43,15 +43,15 @@ pub(super) fn find<const W: usize>(
                 victim,
                 digit,
                 left,
-                needy: (0..at.grid.houses.len()).filter(needy).collect(),
+                unfilled: (0..at.grid.houses.len()).filter(unfilled).collect(),
                 base: Vec::new(),
                 cover: Vec::new(),
-                no_base: vec![false; at.grid.houses.len()],
-                no_cover: vec![false; at.grid.houses.len()],
-                caught: false,
+                tried_bases: vec![false; at.grid.houses.len()],
+                tried_covers: vec![false; at.grid.houses.len()],
+                found: false,
             };
             search.add_base(Cells::NONE, Cells::NONE)?;
-            if search.caught {
+            if search.found {
                 victims[digit] -= Cells::one(victim);
             }
         }
@@ -59,7 +59,7 @@ pub(super) fn find<const W: usize>(
     Ok(())
 }
 
-struct Search<'a, 'b, const W: usize> {
+struct FishSearch<'a, 'b, const W: usize> {
     at: &'a Position<'a, W>,
     finds: &'a mut Finds<'b, W>,
     strategy: Strategy,
@@ -69,43 +69,43 @@ struct Search<'a, 'b, const W: usize> {
     digit: usize,
     /// The digit's places if the victim holds, and the houses that then still need it.
     left: Cells<W>,
-    needy: Vec<usize>,
+    unfilled: Vec<usize>,
     base: Vec<usize>,
     cover: Vec<usize>,
-    /// Houses whose turn has been, so that no fish is met twice.
-    no_base: Vec<bool>,
-    no_cover: Vec<bool>,
-    caught: bool,
+    /// Houses that an earlier branch has tried, so that no fish is found twice.
+    tried_bases: Vec<bool>,
+    tried_covers: Vec<bool>,
+    found: bool,
 }
 
-impl<const W: usize> Search<'_, '_, W> {
-    fn add_base(&mut self, body: Cells<W>, covered: Cells<W>) -> Searched {
-        self.finds.budget.spend(1 + self.at.grid.extra_steps(self.needy.len() / 16))?;
+impl<const W: usize> FishSearch<'_, '_, W> {
+    fn add_base(&mut self, body: Cells<W>, covered: Cells<W>) -> SearchResult {
+        self.finds.budget.spend(1 + self.at.grid.extra_steps(self.unfilled.len() / 16))?;
         let mut tried = Vec::new();
-        for number in 0..self.needy.len() {
-            let house = self.needy[number];
+        for number in 0..self.unfilled.len() {
+            let house = self.unfilled[number];
             let places = self.at.grid.houses[house] & self.left;
             let joins = self.base.is_empty() || (places.meets(covered) && !places.meets(body));
-            if joins && !self.no_base[house] && !self.cover.contains(&house) {
-                self.no_base[house] = true;
+            if joins && !self.tried_bases[house] && !self.cover.contains(&house) {
+                self.tried_bases[house] = true;
                 tried.push(house);
                 self.base.push(house);
                 self.add_cover(body | places, covered)?;
                 self.base.pop();
             }
         }
-        tried.into_iter().for_each(|house| self.no_base[house] = false);
+        tried.into_iter().for_each(|house| self.tried_bases[house] = false);
         Ok(())
     }
 
-    fn add_cover(&mut self, body: Cells<W>, covered: Cells<W>) -> Searched {
+    fn add_cover(&mut self, body: Cells<W>, covered: Cells<W>) -> SearchResult {
         let grid = self.at.grid;
         self.finds.budget.spend(grid.extra_steps(1))?;
         if self.strategy == Strategy::FrankenFish && !self.is_franken() {
             return Ok(());
         }
-        let bare = body - covered;
-        let Some(cell) = bare.first() else {
+        let uncovered = body - covered;
+        let Some(cell) = uncovered.first() else {
             if self.base.len() < self.size {
                 return self.add_base(body, covered);
             }
@@ -117,21 +117,21 @@ impl<const W: usize> Search<'_, '_, W> {
         };
         // Cells that are no peers of each other need a cover each.
         let strike = |rest: &Cells<W>| rest.first().map(|c| *rest - grid.peers[c] - Cells::one(c));
-        let needed = std::iter::successors(Some(bare), strike).count() - 1;
+        let needed = std::iter::successors(Some(uncovered), strike).count() - 1;
         if self.cover.len() + needed >= self.size {
             return Ok(());
         }
         let mut tried = Vec::new();
         for &house in grid.geometry.houses_of(cell) {
-            if !self.no_cover[house] && !self.base.contains(&house) {
-                self.no_cover[house] = true;
+            if !self.tried_covers[house] && !self.base.contains(&house) {
+                self.tried_covers[house] = true;
                 tried.push(house);
                 self.cover.push(house);
                 self.add_cover(body, covered | grid.houses[house])?;
                 self.cover.pop();
             }
         }
-        tried.into_iter().for_each(|house| self.no_cover[house] = false);
+        tried.into_iter().for_each(|house| self.tried_covers[house] = false);
         Ok(())
     }
 
@@ -150,7 +150,7 @@ impl<const W: usize> Search<'_, '_, W> {
     fn offer(&mut self) {
         let grid = self.at.grid;
         let degenerate = self.at.degenerate;
-        self.caught |= !degenerate;
+        self.found |= !degenerate;
         // One base alone is a locked candidate.
         if self.size == 1 && !degenerate {
             return;
@@ -164,7 +164,7 @@ impl<const W: usize> Search<'_, '_, W> {
                 _ => degenerate || !self.is_franken(),
             };
             if fits {
-                self.caught = true;
+                self.found = true;
                 let base = self.base.iter().copied().sorted().collect_vec();
                 let cover = self.cover.iter().copied().sorted().collect_vec();
                 let fish =

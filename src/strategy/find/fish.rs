@@ -42,7 +42,7 @@ impl<const W: usize> Fish<'_, W> {
                 fins: fins.iter().collect(),
                 ..Pattern::default()
             };
-            let mut sketch = Sketch::new(at.grid, pattern);
+            let mut sketch = PatternBuilder::new(at.grid, pattern);
             sketch.trigger[self.digit] = base - body - fins;
             sketch
         });
@@ -54,7 +54,7 @@ pub(super) fn plain<const W: usize>(
     size: usize,
     level: u8,
     finds: &mut Finds<W>,
-) -> Searched {
+) -> SearchResult {
     let shape = Shape::square(at, size);
     let mut masks = Vec::new();
     for digit in 0..at.grid.size {
@@ -76,18 +76,19 @@ pub(super) fn plain<const W: usize>(
     Ok(())
 }
 
-/// If the victim held, the fins and its own cover would be empty, and n bases had n − 1 covers.
+/// Finds finned fish by their victims. Placing one would leave n bases with only n − 1 covers.
 pub(super) fn finned<const W: usize>(
     at: &Position<W>,
     size: usize,
     strategy: Strategy,
     finds: &mut Finds<W>,
-) -> Searched {
+) -> SearchResult {
     use Strategy::*;
     let sashimi = matches!(strategy, SashimiXWing | SashimiSwordfish | SashimiJellyfish);
-    let (mut whole, mut masks) = (Vec::new(), Vec::new());
+    let mut whole = Vec::new();
+    let mut masks = Vec::new();
     for digit in 0..at.grid.size {
-        for victim in template::doomed(at, digit, finds.budget)?.iter() {
+        for victim in template::unusable(at, digit, finds.budget)?.iter() {
             for lattice in at.grid.lattices(finds.budget)? {
                 finds.budget.spend(at.grid.extra_steps(lattice.cost(size)))?;
                 let holds_victim = |&cover: &usize| at.grid.houses[cover].has(victim);

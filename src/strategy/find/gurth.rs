@@ -7,7 +7,9 @@ use super::*;
 /// The trigger has only the packets that are mirrored; the puzzle itself is added by the caller.
 pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) {
     let grid = at.grid;
-    let (mut clashing, mut mirrored, mut originals) = (Marks::NONE, Marks::NONE, Marks::NONE);
+    let mut clashing = Marks::NONE;
+    let mut mirrored = Marks::NONE;
+    let mut originals = Marks::NONE;
     for orbit in at.orbits {
         let marks = grid.marks(orbit.iter().copied());
         let Some((cell, digit)) = (marks & at.open).iter().next() else { continue };
@@ -21,7 +23,7 @@ pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) {
     for (conclusion, trigger) in [(clashing, Marks::NONE), (mirrored, originals)] {
         finds.add(Strategy::Gurth.level(), conclusion, || {
             let cells = trigger.cells().iter().collect();
-            let mut sketch = Sketch::new(grid, Pattern { cells, ..Pattern::default() });
+            let mut sketch = PatternBuilder::new(grid, Pattern { cells, ..Pattern::default() });
             sketch.trigger = trigger;
             sketch
         });

@@ -3,7 +3,7 @@
 
 use super::*;
 
-/// From a box it is called pointing, and from a line claiming.
+/// Finds locked candidates: pointing if the base is a box, and claiming if it is a line.
 pub(super) fn find<const W: usize>(at: &Position<W>, strategy: Strategy, finds: &mut Finds<W>) {
     let grid = at.grid;
     let from_line = strategy == Strategy::Claiming;
@@ -27,7 +27,11 @@ pub(super) fn find<const W: usize>(at: &Position<W>, strategy: Strategy, finds: 
                         cover: vec![cover],
                         ..Pattern::default()
                     };
-                    Sketch::new(grid, pattern).house_holds(base, 1 << digit, grid.houses[cover])
+                    PatternBuilder::new(grid, pattern).house_holds(
+                        base,
+                        1 << digit,
+                        grid.houses[cover],
+                    )
                 });
             }
         }

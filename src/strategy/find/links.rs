@@ -95,7 +95,7 @@ impl<'a, const W: usize> Links<'a, W> {
         }
     }
 
-    fn add_houses(&mut self, digit: usize, grouped: bool, budget: &mut Budget) -> Searched {
+    fn add_houses(&mut self, digit: usize, grouped: bool, budget: &mut Budget) -> SearchResult {
         let grid = self.at.grid;
         for (house, overlaps) in grid.overlaps.iter().enumerate() {
             let places = self.at.places(house, digit);
@@ -133,7 +133,7 @@ impl<'a, const W: usize> Links<'a, W> {
     }
 
     /// Pays for work that only a crowded geometry makes large, and keeps the graph within memory.
-    fn charge(&self, steps: usize, budget: &mut Budget) -> Searched {
+    fn charge(&self, steps: usize, budget: &mut Budget) -> SearchResult {
         if self.graph.edge_count() > MAX_LINKS {
             return Err(Unknown::TooLarge(format!(
                 "a chain has over {MAX_LINKS} links to choose from"
@@ -142,7 +142,7 @@ impl<'a, const W: usize> Links<'a, W> {
         budget.spend(self.at.grid.extra_steps(1 + steps))
     }
 
-    fn add_almost_locked(&mut self, budget: &mut Budget) -> Searched {
+    fn add_almost_locked(&mut self, budget: &mut Budget) -> SearchResult {
         let at = self.at;
         let sets = als::all(at).iter().enumerate().filter(|(_, set)| set.cells.only().is_none());
         let mut groups = Vec::new();
@@ -161,7 +161,8 @@ impl<'a, const W: usize> Links<'a, W> {
     }
 
     fn add_strong(&mut self, a: Group<W>, b: Group<W>, reason: Reason) {
-        let (a, b) = (self.number(a), self.number(b));
+        let a = self.number(a);
+        let b = self.number(b);
         self.join(a, b, reason);
     }
 
@@ -192,8 +193,9 @@ impl<'a, const W: usize> Links<'a, W> {
         within_cells: bool,
         like_cells_only: bool,
         budget: &mut Budget,
-    ) -> Searched {
-        let (at, grid) = (self.at, self.at.grid);
+    ) -> SearchResult {
+        let at = self.at;
+        let grid = self.at.grid;
         let mut by_digit: [Vec<(usize, Cells<W>)>; DIGITS] = Default::default();
         for (number, group) in self.groups.iter().enumerate() {
             by_digit[group.digit].push((number, group.cells));
@@ -254,10 +256,11 @@ impl<'a, const W: usize> Links<'a, W> {
         path
     }
 
-    pub fn sketch(&self, path: &[(usize, usize, Reason)]) -> Sketch<'a, W> {
-        let mut sketch = Sketch::new(self.at.grid, Pattern::default());
+    pub fn sketch(&self, path: &[(usize, usize, Reason)]) -> PatternBuilder<'a, W> {
+        let mut sketch = PatternBuilder::new(self.at.grid, Pattern::default());
         for &(from, to, reason) in path {
-            let (from, to) = (self.groups[from], self.groups[to]);
+            let from = self.groups[from];
+            let to = self.groups[to];
             sketch.pattern.digits |= 1 << from.digit | 1 << to.digit;
             sketch = match reason {
                 Reason::Rivals => sketch.weak(from, to),

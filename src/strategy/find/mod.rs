@@ -26,21 +26,21 @@ pub(super) use als::AlmostLocked;
 
 use super::catalogue::Strategy;
 use super::cells::{Cells, DIGITS, Marks, count, supersets};
-use super::finds::{Finds, Group, Sketch};
+use super::finds::{Finds, Group, PatternBuilder};
 use super::position::Position;
 use super::step::Pattern;
 use crate::bits::bits;
 use crate::budget::Unknown;
 
-/// A search ends early only when its budget does.
-type Searched = Result<(), Unknown>;
+/// A search fails only if its budget runs out or it passes a limit.
+type SearchResult = Result<(), Unknown>;
 
 /// Offers `finds` the instances of a named strategy.
 pub(super) fn search<const W: usize>(
     strategy: Strategy,
     at: &Position<W>,
     finds: &mut Finds<W>,
-) -> Searched {
+) -> SearchResult {
     use Strategy::*;
     let houses = at.grid.houses.len();
     finds.budget.spend(houses as u64 + at.grid.extra_steps(8 * houses))?;
@@ -103,7 +103,7 @@ struct Shape {
 }
 
 impl Shape {
-    /// So many masks with as many bits.
+    /// `size` masks that have `size` bits between them.
     fn square<const W: usize>(at: &Position<W>, size: usize) -> Self {
         Self { size, width: size, padding: at.padding() }
     }
@@ -162,7 +162,8 @@ fn several(mask: u16) -> bool {
 fn subsets<const W: usize>(at: &Position<W>, cells: Cells<W>) -> Vec<(Cells<W>, usize, u16)> {
     let mut all = Vec::with_capacity(1 << cells.len());
     for cell in cells.iter() {
-        let (one, digits) = (Cells::one(cell), at.digits[cell]);
+        let one = Cells::one(cell);
+        let digits = at.digits[cell];
         for earlier in 0..all.len() {
             let (others, size, more) = all[earlier];
             all.push((one | others, size + 1, digits | more));

@@ -7,7 +7,7 @@
 use super::*;
 use crate::strategy::finds::Want;
 
-pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Searched {
+pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> SearchResult {
     let grid = at.grid;
     let mut now = at.clone();
     // For each packet that was added, those of the position on which it rests.
@@ -15,7 +15,9 @@ pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Se
     while !now.is_broken() {
         let mut round = Finds::new(&now, Want::All, u8::MAX, finds.budget);
         template::find(&now, &mut round)?;
-        let (gone, kept, later) = (round.gone, round.kept, !origins.is_empty());
+        let gone = round.gone;
+        let kept = round.kept;
+        let later = !origins.is_empty();
         if gone.is_empty() {
             break;
         }
@@ -29,7 +31,7 @@ pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Se
             // The first round is a plain template step, and so degenerate.
             if later || at.degenerate {
                 finds.add(Strategy::Overlay.level(), step.conclusion, || {
-                    let mut sketch = Sketch::new(grid, step.pattern);
+                    let mut sketch = PatternBuilder::new(grid, step.pattern);
                     sketch.trigger = trigger;
                     sketch
                 });

@@ -48,12 +48,13 @@ pub(super) fn find<const W: usize>(at: &Position<W>, strategy: Strategy, finds: 
 
 impl<'a, const W: usize> Rectangle<'a, W> {
     fn plain(&self, finds: &mut Finds<W>) {
-        let (at, level) = (self.at, Strategy::UniqueRectangle.level());
-        // Type 1: one corner can escape, so it does.
+        let at = self.at;
+        let level = Strategy::UniqueRectangle.level();
+        // Type 1: only one corner has other digits, so it holds one of those.
         if self.roof.only().is_some() {
             return finds.add(level, Marks::block(self.digits, self.roof), || self.sketch());
         }
-        // Types 2 and 5: there is one digit to escape to.
+        // Types 2 and 5: there is only one other digit, so some corner holds it.
         if count(self.extra) == 1 {
             finds.add(level, Marks::block(self.extra, at.grid.seeing(self.roof)), || {
                 self.sketch().cells_hold(self.roof, self.digits | self.extra)
@@ -101,7 +102,7 @@ impl<'a, const W: usize> Rectangle<'a, W> {
         }
     }
 
-    /// If the far corner held the other digit, both its neighbours would hold this one.
+    /// Hidden rectangles: the other digit in the far corner would put this one in both neighbours.
     fn hidden(&self, finds: &mut Finds<W>) {
         let [first, left, last, right] = self.corners;
         for digit in bits(self.digits).filter(|_| self.roof.len() > 1) {
@@ -126,7 +127,12 @@ impl<'a, const W: usize> Rectangle<'a, W> {
         Some([a?, b?])
     }
 
-    fn confined(&self, mut sketch: Sketch<'a, W>, digit: usize, houses: &[usize]) -> Sketch<'a, W> {
+    fn confined(
+        &self,
+        mut sketch: PatternBuilder<'a, W>,
+        digit: usize,
+        houses: &[usize],
+    ) -> PatternBuilder<'a, W> {
         for &house in houses {
             if let Some([a, b]) = self.at.places(house, digit).pair() {
                 sketch = sketch.strong_in_house(house, Group::one(a, digit), Group::one(b, digit));
@@ -136,10 +142,11 @@ impl<'a, const W: usize> Rectangle<'a, W> {
         sketch
     }
 
-    fn sketch(&self) -> Sketch<'a, W> {
-        let (cells, fins) = (self.corners.to_vec(), self.roof.iter().collect());
+    fn sketch(&self) -> PatternBuilder<'a, W> {
+        let cells = self.corners.to_vec();
+        let fins = self.roof.iter().collect();
         let pattern = Pattern { digits: self.digits, cells, fins, ..Pattern::default() };
         let floor = self.corners.into_iter().collect::<Cells<W>>() - self.roof;
-        Sketch::new(self.at.grid, pattern).cells_hold(floor, self.digits)
+        PatternBuilder::new(self.at.grid, pattern).cells_hold(floor, self.digits)
     }
 }

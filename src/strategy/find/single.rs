@@ -20,7 +20,7 @@ pub(super) fn naked<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) {
 }
 
 pub(super) fn hidden<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) {
-    /// A line is harder to scan than a box.
+    /// What a row or column adds to the level, since it is harder to scan than a box.
     const IN_A_LINE: u8 = 3;
     for digit in (0..at.grid.size).filter(|&digit| !at.open[digit].is_empty()) {
         for house in 0..at.grid.houses.len() {
@@ -56,7 +56,7 @@ pub(super) fn placing<'a, const W: usize>(
     cell: usize,
     digit: usize,
     house: Option<usize>,
-) -> Sketch<'a, W> {
+) -> PatternBuilder<'a, W> {
     let pattern = Pattern {
         digits: 1 << digit,
         cells: vec![cell],
@@ -64,5 +64,5 @@ pub(super) fn placing<'a, const W: usize>(
         placed: Some(at.grid.index(cell, digit)),
         ..Pattern::default()
     };
-    Sketch::new(at.grid, pattern)
+    PatternBuilder::new(at.grid, pattern)
 }

@@ -12,10 +12,10 @@ pub(super) fn two_links<const W: usize>(
     at: &Position<W>,
     strategy: Strategy,
     finds: &mut Finds<W>,
-) -> Searched {
+) -> SearchResult {
     let grid = at.grid;
     for digit in 0..grid.size {
-        if template::doomed(at, digit, finds.budget)?.is_empty() {
+        if template::unusable(at, digit, finds.budget)?.is_empty() {
             continue;
         }
         let links = both_ways(at, digit);
@@ -45,21 +45,26 @@ pub(super) fn two_links<const W: usize>(
     Ok(())
 }
 
-/// The second link is a box whose places lie on two crossing lines.
-pub(super) fn empty_rectangle<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Searched {
+/// Finds empty rectangles, in which the second link is a box with places on two crossing lines.
+pub(super) fn empty_rectangle<const W: usize>(
+    at: &Position<W>,
+    finds: &mut Finds<W>,
+) -> SearchResult {
     let grid = at.grid;
     for digit in 0..grid.size {
-        if template::doomed(at, digit, finds.budget)?.is_empty() {
+        if template::unusable(at, digit, finds.budget)?.is_empty() {
             continue;
         }
         let mut links = both_ways(at, digit);
         links.retain(|&(house, ..)| grid.is_line[house]);
         for block in (0..grid.houses.len()).filter(|&house| !grid.is_line[house]) {
-            let (places, inside) = (at.places(block, digit), grid.houses[block]);
+            let places = at.places(block, digit);
+            let inside = grid.houses[block];
             let lines = grid.overlaps[block].iter().filter(|&&house| grid.is_line[house]);
             for (&entry, &exit) in lines.clone().cartesian_product(lines) {
                 finds.budget.spend(grid.extra_steps(1 + links.len() / 64))?;
-                let (near, far) = (grid.houses[entry], grid.houses[exit]);
+                let near = grid.houses[entry];
+                let far = grid.houses[exit];
                 let on_both = !places.is_within(near) && !places.is_within(far);
                 let is_cross = on_both || (at.degenerate && !(inside & far).is_within(near));
                 if !is_cross || !near.meets(far) || !places.is_within(near | far) {
@@ -98,7 +103,8 @@ fn sketch<'a, const W: usize>(
     digit: usize,
     base: [usize; 2],
     joint: usize,
-) -> Sketch<'a, W> {
-    let (base, cover) = (base.to_vec(), vec![joint]);
-    Sketch::new(at.grid, Pattern { digits: 1 << digit, base, cover, ..Pattern::default() })
+) -> PatternBuilder<'a, W> {
+    let base = base.to_vec();
+    let cover = vec![joint];
+    PatternBuilder::new(at.grid, Pattern { digits: 1 << digit, base, cover, ..Pattern::default() })
 }

@@ -29,7 +29,7 @@ pub(super) fn naked<const W: usize>(
                         cover,
                         ..Pattern::default()
                     };
-                    Sketch::new(grid, pattern).cells_hold(cells, digits)
+                    PatternBuilder::new(grid, pattern).cells_hold(cells, digits)
                 });
             },
         );
@@ -63,7 +63,7 @@ pub(super) fn hidden<const W: usize>(
                         base,
                         ..Pattern::default()
                     };
-                    Sketch::new(grid, pattern).house_holds(number, digits, cells)
+                    PatternBuilder::new(grid, pattern).house_holds(number, digits, cells)
                 });
             },
         );

@@ -4,8 +4,9 @@
 
 use super::*;
 
-pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Searched {
-    let (grid, open) = (at.grid, at.open.cells() - at.cells_with_one_digit());
+pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> SearchResult {
+    let grid = at.grid;
+    let open = at.open.cells() - at.cells_with_one_digit();
     let by_house: Vec<_> = grid.houses.iter().map(|&house| subsets(at, house & open)).collect();
     let mut wings = [Vec::new(), Vec::new()];
     for (first, overlaps) in grid.overlaps.iter().enumerate() {
@@ -19,7 +20,7 @@ pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Se
                 if size < 2 || count(digits) < size + 2 {
                     continue;
                 }
-                // A wing is of use if it has more cells than new digits.
+                // A wing helps only if it has more cells than digits that the core lacks.
                 let spare = count(digits) - size;
                 for (wings, house) in wings.iter_mut().zip(houses) {
                     finds.budget.spend(by_house[house].len() as u64 / 16)?;
@@ -68,8 +69,10 @@ fn offer<const W: usize>(
     }
     finds.add(Strategy::SueDeCoq.level(), cleared, || {
         let digits = digits | of_a | of_b;
-        let (cells, cover) = (core.iter().collect(), houses.to_vec());
-        let sketch = Sketch::new(at.grid, Pattern { digits, cells, cover, ..Pattern::default() });
+        let cells = core.iter().collect();
+        let cover = houses.to_vec();
+        let sketch =
+            PatternBuilder::new(at.grid, Pattern { digits, cells, cover, ..Pattern::default() });
         let sketch = sketch.cells_hold(core, digits).cells_hold(a, of_a).cells_hold(b, of_b);
         [core, a, b].into_iter().fold(sketch, |sketch, cells| sketch.set(at.candidates_in(cells)))
     });

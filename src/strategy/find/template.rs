@@ -8,48 +8,50 @@ use crate::budget::Budget;
 use crate::strategy::grid::Grid;
 
 /// The open candidates of a digit that no template uses.
-pub(super) fn doomed<const W: usize>(
+pub(super) fn unusable<const W: usize>(
     at: &Position<W>,
     digit: usize,
     budget: &mut Budget,
 ) -> Result<Cells<W>, Unknown> {
     let open = at.open[digit];
-    let (examined, mut doomed) = at.doomed[digit].get();
+    let (examined, mut unusable) = at.unusable[digit].get();
     if examined == open {
-        return Ok(doomed);
+        return Ok(unusable);
     }
-    doomed &= open;
-    let mut search = Search::new(at.grid, at.settled[digit], budget);
-    let mut unseen = open - doomed;
+    unusable &= open;
+    let mut search = TemplateSearch::new(at.grid, at.settled[digit], budget);
+    let mut unseen = open - unusable;
     while let Some(cell) = unseen.first() {
-        search.fresh = unseen;
-        match search.template(open - doomed - at.grid.peers[cell])? {
+        search.preferred = unseen;
+        match search.template(open - unusable - at.grid.peers[cell])? {
             Some(template) if template.has(cell) => unseen -= template,
-            _ => doomed |= Cells::one(cell),
+            _ => unusable |= Cells::one(cell),
         }
-        unseen -= doomed;
+        unseen -= unusable;
     }
-    at.doomed[digit].set((open, doomed));
-    Ok(doomed)
+    at.unusable[digit].set((open, unusable));
+    Ok(unusable)
 }
 
-pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Searched {
-    let (grid, level) = (at.grid, Strategy::Template.level());
+pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> SearchResult {
+    let grid = at.grid;
+    let level = Strategy::Template.level();
     for digit in 0..grid.size {
-        let doomed = doomed(at, digit, finds.budget)?;
-        let used = at.open[digit] - doomed;
+        let unusable = unusable(at, digit, finds.budget)?;
+        let used = at.open[digit] - unusable;
         let certain: Cells<W> = used.iter().filter(|&cell| !grid.peers[cell].meets(used)).collect();
-        for cell in (certain | (doomed - grid.seeing_any(certain))).iter() {
+        for cell in (certain | (unusable - grid.seeing_any(certain))).iter() {
             // The cells that a counterexample would avoid.
-            let (conclusion, avoided) = match certain.has(cell) {
-                true => (grid.rivals(cell, digit), Cells::one(cell)),
-                false => (Marks::of(digit, Cells::one(cell)), grid.peers[cell]),
+            let (conclusion, avoided) = if certain.has(cell) {
+                (grid.rivals(cell, digit), Cells::one(cell))
+            } else {
+                (Marks::of(digit, Cells::one(cell)), grid.peers[cell])
             };
             if !finds.add_packets(level, conclusion) || !finds.wants_patterns() {
                 continue;
             }
             let mut trigger = grid.cells - at.open[digit] - at.settled[digit] - avoided;
-            let mut search = Search::new(grid, Cells::NONE, finds.budget);
+            let mut search = TemplateSearch::new(grid, Cells::NONE, finds.budget);
             for spare in trigger.iter().map(Cells::one) {
                 if search.template(grid.cells - (trigger - spare) - avoided)?.is_none() {
                     trigger -= spare;
@@ -66,20 +68,25 @@ pub(super) fn find<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> Se
     Ok(())
 }
 
-struct Search<'a, const W: usize> {
+struct TemplateSearch<'a, const W: usize> {
     grid: &'a Grid<W>,
     budget: &'a mut Budget,
     /// The houses to fill, each with how often it ran empty. Turning to those first keeps a fault
     /// in one corner of a Samurai from being met again for each template of the others.
     houses: Vec<(Cells<W>, usize)>,
     /// Cells to try first.
-    fresh: Cells<W>,
+    preferred: Cells<W>,
 }
 
-impl<'a, const W: usize> Search<'a, W> {
+impl<'a, const W: usize> TemplateSearch<'a, W> {
     fn new(grid: &'a Grid<W>, settled: Cells<W>, budget: &'a mut Budget) -> Self {
         let houses = grid.houses.iter().filter(|house| !house.meets(settled));
-        Self { grid, budget, houses: houses.map(|&house| (house, 1)).collect(), fresh: Cells::NONE }
+        Self {
+            grid,
+            budget,
+            houses: houses.map(|&house| (house, 1)).collect(),
+            preferred: Cells::NONE,
+        }
     }
 
     /// A template within these cells.
@@ -95,7 +102,9 @@ impl<'a, const W: usize> Search<'a, W> {
         mut pending: usize,
     ) -> Result<Option<Cells<W>>, Unknown> {
         self.budget.spend(1 + self.grid.extra_steps(pending / 64))?;
-        let (mut best, mut fewest, mut weight) = (Cells::NONE, 1, 0);
+        let mut best = Cells::NONE;
+        let mut fewest = 1;
+        let mut weight = 0;
         let mut forced = Cells::NONE;
         for number in (0..pending).rev() {
             let (house, failures) = self.houses[number];
@@ -117,13 +126,15 @@ impl<'a, const W: usize> Search<'a, W> {
         }
         if !forced.is_empty() {
             let seen = self.grid.seeing_any(forced);
-            return match seen.meets(forced) {
-                true => Ok(self.blame(seen & forced, pending)),
-                false => self.extend(cells - seen, placed | forced, pending),
+            return if seen.meets(forced) {
+                Ok(self.record_clash(seen & forced, pending))
+            } else {
+                self.extend(cells - seen, placed | forced, pending)
             };
         }
-        for cell in (best & self.fresh).iter().chain((best - self.fresh).iter()) {
-            let (cells, placed) = (cells - self.grid.peers[cell], placed | Cells::one(cell));
+        for cell in (best & self.preferred).iter().chain((best - self.preferred).iter()) {
+            let cells = cells - self.grid.peers[cell];
+            let placed = placed | Cells::one(cell);
             if let Some(template) = self.extend(cells, placed, pending)? {
                 return Ok(Some(template));
             }
@@ -131,7 +142,7 @@ impl<'a, const W: usize> Search<'a, W> {
         Ok(None)
     }
 
-    fn blame(&mut self, clash: Cells<W>, pending: usize) -> Option<Cells<W>> {
+    fn record_clash(&mut self, clash: Cells<W>, pending: usize) -> Option<Cells<W>> {
         let involved = self.houses[..pending].iter_mut().filter(|(house, _)| house.meets(clash));
         involved.for_each(|(_, failures)| *failures += 1);
         None

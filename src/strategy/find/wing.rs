@@ -8,7 +8,7 @@ use itertools::iproduct;
 
 use super::*;
 
-/// The pivot has `width` digits.
+/// Finds the wings whose pivot has `width` digits: 2 for an XY-Wing, 3 for an XYZ-Wing.
 pub(super) fn pivoted<const W: usize>(
     at: &Position<W>,
     width: usize,
@@ -37,7 +37,7 @@ pub(super) fn pivoted<const W: usize>(
                     let pattern =
                         Pattern { digits: all, cells: vec![pivot, a, b], ..Pattern::default() };
                     let rest = Marks::block(of_pivot & !(1 << x), Cells::one(pivot));
-                    Sketch::new(grid, pattern)
+                    PatternBuilder::new(grid, pattern)
                         .strong_in_cell(a, z, x)
                         .weak(Group::one(a, x), Group::one(pivot, x))
                         .cells_hold(Cells::one(pivot), of_pivot)
@@ -85,7 +85,7 @@ fn offer_w<const W: usize>(
                 let [c, d] = ends.map(|end| Group { digit: x, cells: at.open_or_all(end, x) });
                 let pattern =
                     Pattern { digits, cells: vec![a, b], base: vec![house], ..Pattern::default() };
-                Sketch::new(grid, pattern)
+                PatternBuilder::new(grid, pattern)
                     .strong_in_cell(a, z, x)
                     .weak(Group::one(a, x), c)
                     .strong_in_house(house, c, d)

@@ -39,7 +39,8 @@ fn every_strategy_is_sound_and_commutes_with_symmetries() {
             }
             let pi = samples.symmetry();
             let turned = open_steps(&pi.apply(&set), &Strategies::all(), &mut free()).unwrap();
-            let (expected, turned) = (listed.conjugate(&pi), by_strategy(&turned));
+            let expected = listed.conjugate(&pi);
+            let turned = by_strategy(&turned);
             let expected = by_strategy(&expected);
             for name in Strategy::ALL.iter().map(|strategy| strategy.name()) {
                 assert_eq!(turned.get(name), expected.get(name), "{name} in {set:?}");
@@ -90,8 +91,8 @@ fn an_explanation_ends_at_the_closure_and_its_rating_is_invariant() {
 
 #[test]
 fn a_uniqueness_step_never_removes_a_digit_of_the_one_board() {
-    let (uniqueness, all) =
-        (Strategies::named(["uniqueness"], true).unwrap(), Strategies::assuming_unique());
+    let uniqueness = Strategies::named(["uniqueness"], true).unwrap();
+    let all = Strategies::assuming_unique();
     let mut fired = BTreeSet::new();
     for (mut samples, count) in samples::all() {
         for _ in 0..count {

@@ -89,7 +89,8 @@ impl Samples {
 
     /// Some of a board's packets. One in four also has a few that the board lacks.
     pub fn pencil_marks(&mut self) -> PacketSet {
-        let (board, density) = (self.board(), self.random.random_range(0.25..0.6));
+        let board = self.board();
+        let density = self.random.random_range(0.25..0.6);
         let wrong = if self.random.random_ratio(1, 4) { 0.1 } else { 0.0 };
         let indices = 0..self.geometry.packet_count();
         let kept = indices

@@ -1,6 +1,6 @@
 //! A step in words: what it is, why it holds and what follows.
 //!
-//! The words come from the step's pattern alone, so a conjugated step tells its own story.
+//! The words come from the step's pattern alone, so a conjugated step gets the right words too.
 
 mod phrases;
 mod reasons;
@@ -9,22 +9,21 @@ use std::fmt::{self, Display};
 
 use super::catalogue::{Family, Strategy};
 use super::explanation::{Ending, Explanation};
-use super::step::{Author, Pattern, Step};
-use phrases::{Say, digits};
+use super::step::{Pattern, Source, Step};
+use phrases::{Wording, digits};
 
 impl Step {
     /// The strategy, with its digits and houses: "X-Wing on 3 in rows 1 and 8".
     pub fn title(&self) -> String {
-        let strategy = match &self.author {
-            Author::BuiltIn(strategy) => *strategy,
-            Author::Own(name) => return name.to_string(),
+        let strategy = match &self.source {
+            Source::BuiltIn(strategy) => *strategy,
+            Source::Own(name) => return name.to_string(),
         };
-        let (say, pattern) = (self.say(), &self.pattern);
+        let wording = self.wording();
+        let pattern = &self.pattern;
         let finned = matches!(strategy, Strategy::FrankenFish | Strategy::MutantFish);
-        let mut title = match finned {
-            true => fish_name(strategy, pattern),
-            false => strategy.title().to_owned(),
-        };
+        let mut title =
+            if finned { fish_name(strategy, pattern) } else { strategy.title().to_owned() };
         let brief = !matches!(strategy.family(), Family::Chain | Family::Als)
             || pattern.digits.count_ones() < 3;
         if pattern.digits != 0
@@ -35,7 +34,7 @@ impl Step {
         }
         let houses = if pattern.base.is_empty() { &pattern.cover } else { &pattern.base };
         if !houses.is_empty() && !self.assumes_unique() && strategy != Strategy::WWing {
-            title += &format!(" in {}", say.houses(houses));
+            title += &format!(" in {}", wording.houses(houses));
         }
         title
     }
@@ -51,46 +50,49 @@ impl Step {
         }
     }
 
-    /// One sentence of why.
+    /// One sentence that says why the step holds.
     pub fn reason(&self) -> String {
         use Strategy::*;
-        let Author::BuiltIn(strategy) = self.author else {
+        let Source::BuiltIn(strategy) = self.source else {
             return "Every board that has the trigger has these packets too.".to_owned();
         };
-        let (say, pattern) = (self.say(), &self.pattern);
+        let wording = self.wording();
+        let pattern = &self.pattern;
         let mut sentence = match strategy {
             AlsXz | AlsXyWing | AlsChain | AlsAic | DeathBlossom | SueDeCoq
                 if pattern.is_locked_set() =>
             {
-                say.locked_set()
+                wording.locked_set()
             }
-            Clue => say.clue(),
-            FullHouse => say.full_house(),
-            HiddenSingle => say.hidden_single(),
-            NakedSingle => say.naked_single(),
-            Pointing | Claiming => say.intersection(),
-            NakedPair | NakedTriple | NakedQuad => say.naked_subset(),
-            HiddenPair | HiddenTriple | HiddenQuad => say.hidden_subset(),
-            XWing | Swordfish | Jellyfish | FrankenFish | MutantFish => say.fish(),
-            FinnedXWing | FinnedSwordfish | FinnedJellyfish => say.fish(),
-            SashimiXWing | SashimiSwordfish | SashimiJellyfish => say.fish(),
-            SimpleColouring | MultiColouring => say.colouring(self),
-            XyWing | XyzWing => say.wing(strategy),
-            Skyscraper | Kite | TurbotFish | EmptyRectangle | WWing => say.chain(strategy, self),
-            XCycle | XyCycle | NiceLoop | GroupedLoop => say.chain(strategy, self),
-            RemotePair | XChain | XyChain | Aic | GroupedAic => say.chain(strategy, self),
-            AlsXz | AlsXyWing | AlsChain | AlsAic => say.chain(strategy, self),
-            Nishio | ForcingChain | DynamicChain => say.net(),
-            DeathBlossom => say.blossom(),
-            SueDeCoq => say.sue_de_coq(),
-            Template => say.template(),
+            Clue => wording.clue(),
+            FullHouse => wording.full_house(),
+            HiddenSingle => wording.hidden_single(),
+            NakedSingle => wording.naked_single(),
+            Pointing | Claiming => wording.intersection(),
+            NakedPair | NakedTriple | NakedQuad => wording.naked_subset(),
+            HiddenPair | HiddenTriple | HiddenQuad => wording.hidden_subset(),
+            XWing | Swordfish | Jellyfish | FrankenFish | MutantFish => wording.fish(),
+            FinnedXWing | FinnedSwordfish | FinnedJellyfish => wording.fish(),
+            SashimiXWing | SashimiSwordfish | SashimiJellyfish => wording.fish(),
+            SimpleColouring | MultiColouring => wording.colouring(self),
+            XyWing | XyzWing => wording.wing(strategy),
+            Skyscraper | Kite | TurbotFish | EmptyRectangle | WWing => {
+                wording.chain(strategy, self)
+            }
+            XCycle | XyCycle | NiceLoop | GroupedLoop => wording.chain(strategy, self),
+            RemotePair | XChain | XyChain | Aic | GroupedAic => wording.chain(strategy, self),
+            AlsXz | AlsXyWing | AlsChain | AlsAic => wording.chain(strategy, self),
+            Nishio | ForcingChain | DynamicChain => wording.net(),
+            DeathBlossom => wording.blossom(),
+            SueDeCoq => wording.sue_de_coq(),
+            Template => wording.template(),
             Overlay => format!(
                 "once each digit has taken the cells that it cannot do without, {}",
-                say.template()
+                wording.template()
             ),
-            UniqueRectangle | HiddenRectangle => say.rectangle(self),
-            Bug => say.bug(),
-            Gurth => say.gurth(),
+            UniqueRectangle | HiddenRectangle => wording.rectangle(self),
+            Bug => wording.bug(),
+            Gurth => wording.gurth(),
             General => self.general_reason(),
         };
 
@@ -110,8 +112,8 @@ impl Step {
         )
     }
 
-    fn say(&self) -> Say<'_> {
-        Say { geometry: self.trigger.geometry(), pattern: &self.pattern }
+    fn wording(&self) -> Wording<'_> {
+        Wording { geometry: self.trigger.geometry(), pattern: &self.pattern }
     }
 }
 
@@ -125,7 +127,7 @@ impl Explanation {
     /// Where it ends, in a sentence.
     pub fn outcome(&self) -> String {
         let geometry = self.start.geometry();
-        let say = Say { geometry, pattern: &Pattern::default() };
+        let wording = Wording { geometry, pattern: &Pattern::default() };
         match (self.ending, self.broken()) {
             (Ending::Board, _) => "Solved.".to_owned(),
             (Ending::Closure, _) => {
@@ -137,7 +139,7 @@ impl Explanation {
                 let house = constraint
                     .checked_sub(geometry.cell_count())
                     .map(|slot| slot / geometry.size());
-                let (who, what) = say.emptied(house, geometry.constraints()[constraint][0]);
+                let (who, what) = wording.emptied(house, geometry.constraints()[constraint][0]);
                 format!("There is no board: {who} has {what}.")
             }
         }
@@ -149,8 +151,9 @@ fn fish_name(strategy: Strategy, pattern: &Pattern) -> String {
         ["cyclopsfish", "X-Wing", "swordfish", "jellyfish", "squirmbag", "whale", "leviathan"];
     let size = sizes[pattern.base.len() - 1];
     let kind = strategy.title().trim_end_matches(" fish");
-    match pattern.fins.is_empty() {
-        true => format!("{kind} {size}"),
-        false => format!("Finned {} {size}", kind.to_lowercase()),
+    if pattern.fins.is_empty() {
+        format!("{kind} {size}")
+    } else {
+        format!("Finned {} {size}", kind.to_lowercase())
     }
 }

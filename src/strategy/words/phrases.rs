@@ -6,12 +6,12 @@ use crate::packet::{Geometry, digits_in};
 use crate::prose::list;
 use crate::strategy::{Link, Pattern};
 
-pub(super) struct Say<'a> {
+pub(super) struct Wording<'a> {
     pub geometry: &'a Geometry,
     pub pattern: &'a Pattern,
 }
 
-impl Say<'_> {
+impl Wording<'_> {
     /// Both ends of a strong link, where the one that fails is a single candidate.
     pub fn inference(&self, link: &Link) -> String {
         let (&[from], &[to, ..]) = (&link.from[..], &link.to[..]) else {
@@ -19,9 +19,10 @@ impl Say<'_> {
         };
         let denial =
             format!("{} is not {}", self.holders(&[from], "and"), self.geometry.digit_of(from));
-        match link.house.is_none() && self.set_behind(link).is_none() {
-            true => format!("{denial} but {} (its last digit)", self.geometry.digit_of(to)),
-            false => format!("{denial} and {}", self.consequence(link)),
+        if link.house.is_none() && self.set_behind(link).is_none() {
+            format!("{denial} but {} (its last digit)", self.geometry.digit_of(to))
+        } else {
+            format!("{denial} and {}", self.consequence(link))
         }
     }
 
@@ -30,7 +31,8 @@ impl Say<'_> {
         let why = match (link.house, self.set_behind(link)) {
             (Some(house), _) => format!("last place in {}", self.geometry.houses()[house].name),
             (None, Some(set)) => {
-                let (cells, held) = (self.holders(set, "and"), digits(self.mask(set), "and"));
+                let cells = self.holders(set, "and");
+                let held = digits(self.mask(set), "and");
                 format!("{cells} can lack only one of {held}")
             }
             (None, None) => "its last digit".to_owned(),

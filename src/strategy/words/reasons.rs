@@ -1,12 +1,12 @@
-//! The sentence of why, for each kind of pattern.
+//! The sentence that says why a step holds, for each kind of pattern.
 
 use itertools::Itertools;
 
-use super::phrases::{Say, a, digits};
+use super::phrases::{Wording, a, digits};
 use crate::prose::list;
 use crate::strategy::{Pattern, Step, Strategy};
 
-impl Say<'_> {
+impl Wording<'_> {
     /// The pattern's digits and its cells, each as a list.
     fn digits_and_cells(&self) -> (String, String) {
         (self.digits("and"), self.cells(&self.pattern.cells, "and"))
@@ -77,7 +77,9 @@ impl Say<'_> {
 
     pub fn fish(&self) -> String {
         let Pattern { base, cover, fins, .. } = self.pattern;
-        let (digit, base, cover) = (self.digits("and"), self.houses(base), self.houses(cover));
+        let digit = self.digits("and");
+        let base = self.houses(base);
+        let cover = self.houses(cover);
         let fish = format!(
             "the {digit}s of {base} lie within {cover}, and leave no room there for another"
         );
@@ -92,7 +94,8 @@ impl Say<'_> {
     }
 
     pub fn colouring(&self, step: &Step) -> String {
-        let (digit, sets) = (self.digits("and"), &self.pattern.sets);
+        let digit = self.digits("and");
+        let sets = &self.pattern.sets;
         let colour = |number: usize| self.holders(&sets[number], "and");
         let either = |first| format!("either {{{}}} or {{{}}}", colour(first), colour(first + 1));
         let wraps = step.implied.indices().any(|index| sets[0].contains(&index));
@@ -130,13 +133,14 @@ impl Say<'_> {
     pub fn chain(&self, strategy: Strategy, step: &Step) -> String {
         let (strong, weak): (Vec<_>, Vec<_>) =
             self.pattern.links.iter().partition(|link| link.strong);
-        let (first, last) = (&strong[0].from, &strong[strong.len() - 1].to);
+        let first = &strong[0].from;
+        let last = &strong[strong.len() - 1].to;
         let later = strong[1..].iter().map(|link| self.inference(link));
         let steps = std::iter::once(self.consequence(strong[0])).chain(later).join(", so ");
         let digit = self.geometry.digit_of(first[0]);
         let has_digit = |index| self.geometry.digit_of(index) == digit;
         let ends = self.holders(&[&first[..], last].concat(), "and");
-        let moral = match weak.len() == strong.len() {
+        let upshot = match weak.len() == strong.len() {
             true if strategy == Strategy::AlsXz => {
                 "each set thus lacks one of the two linking digits, and holds all its others"
                     .to_owned()
@@ -155,19 +159,18 @@ impl Say<'_> {
             }
             false => "what clashes with both the first and the last of these goes".to_owned(),
         };
-        format!("either {}, or else {steps}; {moral}", self.holds(first))
+        format!("either {}, or else {steps}; {upshot}", self.holds(first))
     }
 
     pub fn net(&self) -> String {
         let links = self.pattern.links.iter().filter(|link| link.strong);
         let mut events = Vec::new();
         for link in links {
-            events.push(match link.to.is_empty() {
-                true => {
-                    let (who, what) = self.emptied(link.house, link.from[0]);
-                    format!("{who} has {what}")
-                }
-                false => self.consequence(link),
+            events.push(if link.to.is_empty() {
+                let (who, what) = self.emptied(link.house, link.from[0]);
+                format!("{who} has {what}")
+            } else {
+                self.consequence(link)
             });
         }
         let supposed = self.pattern.supposed.into_iter().collect_vec();
@@ -179,7 +182,8 @@ impl Say<'_> {
         let petals = self.pattern.links.iter().filter(|link| link.strong).map(|link| {
             format!("if it is {}, {}", self.geometry.digit_of(link.from[0]), self.consequence(link))
         });
-        let (petals, digit) = (petals.format("; "), self.digits("and"));
+        let petals = petals.format("; ");
+        let digit = self.digits("and");
         format!("take {stem}: {petals}; so a cell that sees all those is not {digit}")
     }
 

@@ -13,7 +13,7 @@ const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1,
 
 const STACK: [u8; 16] = [0, 0, 0, 1, 1, 1, 2, 2, 2, 0, 0, 0, 0, 0, 0, 0];
 
-/// A table on digits, or on columns, padded to spare bounds checks.
+/// A table on digits, or on columns, padded to avoid bounds checks.
 type Table = [u8; 16];
 
 #[inline(always)]
@@ -44,7 +44,8 @@ pub(super) fn least(grid: &Grid) -> (Arrangement, usize) {
         a == b && b == c
     });
     let whole = keeps_stacks.contains(&true);
-    let (mut best, mut tops) = (u32::MAX, Vec::with_capacity(16));
+    let mut best = u32::MAX;
+    let mut tops = Vec::with_capacity(16);
     for band in (0..6).filter(|&band| keeps_stacks[band] == whole) {
         for rows in ORDERS.map(|order| order.map(|row| 3 * band + row)) {
             let sigma = sigma(rows[0], rows[1]);
@@ -68,7 +69,8 @@ pub(super) fn least(grid: &Grid) -> (Arrangement, usize) {
     }
     let third_row = |top: &Top| top.row(&top.labels(grid), &grid.lines[top.rows[2]]);
     let best = tops.iter().map(third_row).min();
-    let (mut least, mut count) = (([u64::MAX; 6], [0; 9], tops[0]), 0);
+    let mut least = ([u64::MAX; 6], [0; 9], tops[0]);
+    let mut count = 0;
     for top in tops.iter().filter(|top| Some(third_row(top)) == best) {
         let (keys, rows) = top.finish(grid);
         if keys < least.0 {
@@ -85,7 +87,8 @@ pub(super) fn least(grid: &Grid) -> (Arrangement, usize) {
 #[inline(always)]
 fn second_row(sigma: &Table, [a, b, c]: [u8; 3], whole: bool) -> (u32, [u8; 9]) {
     let third = |one: u8, other: u8| 9 * at(&STACK, one) + 3 - one - other;
-    let (d, e) = (at(sigma, a), at(sigma, b));
+    let d = at(sigma, a);
+    let e = at(sigma, b);
     let f = third(d, e);
     let (g, h) = match (at(sigma, d), at(sigma, e)) {
         pair if whole => pair,
@@ -116,7 +119,8 @@ impl Top {
 
     /// The other two bands, which sorting settles, and the lines of all nine rows.
     fn finish(&self, grid: &Grid) -> ([u64; 6], [u8; 9]) {
-        let (labels, top) = (self.labels(grid), self.rows[0]);
+        let labels = self.labels(grid);
+        let top = self.rows[0];
         let mut bands = [3, 6].map(|down| {
             let first = top / 9 * 9 + (top / 3 * 3 + down) % 9;
             let row = |line: usize| (self.row(&labels, &grid.lines[line]), line);

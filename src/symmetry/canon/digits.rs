@@ -17,7 +17,8 @@ pub(super) type Score = u32;
 
 /// For each mask, 01 in as many places from the top as it has digits.
 static RUN: [Score; 512] = {
-    let (mut run, mut mask) = ([0; 512], 0);
+    let mut run = [0; 512];
+    let mut mask = 0;
     while mask < 512 {
         run[mask] = 0x15555 & !(0x3ffff >> (2 * mask.count_ones()));
         mask += 1;
@@ -82,8 +83,10 @@ impl Digits {
         if self.len == self.size || marks == 0 || marks == self.all() {
             return;
         }
-        let (first, second) = (marks as u16, (marks >> SECOND) as u16);
-        let (mut parts, mut len) = ([0; 16], 0);
+        let first = marks as u16;
+        let second = (marks >> SECOND) as u16;
+        let mut parts = [0; 16];
+        let mut len = 0;
         for class in self.classes() {
             for part in [class & first, class & second, class & !(first | second)] {
                 parts[len & 15] = part;

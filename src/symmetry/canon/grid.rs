@@ -4,7 +4,7 @@ use super::Arrangement;
 use super::digits::Marks;
 
 pub(super) struct Grid {
-    /// The rows, then the columns, with 0 for a blank. The padding spares bounds checks.
+    /// The rows, then the columns, with 0 for a blank. The padding avoids bounds checks.
     pub lines: [[u8; 16]; 18],
     /// The digits in each line.
     digits: [Marks; 18],
@@ -12,7 +12,8 @@ pub(super) struct Grid {
 
 /// The digit of a clue's candidates, and 0 for any others.
 static CLUE: [u8; 512] = {
-    let (mut clue, mut digit) = ([0; 512], 0);
+    let mut clue = [0; 512];
+    let mut digit = 0;
     while digit < 9 {
         clue[1 << digit] = digit + 1;
         digit += 1;
@@ -29,7 +30,8 @@ fn clue(candidates: Marks) -> u8 {
 impl Grid {
     /// From each cell's candidates, which are one or all. `None` if a digit repeats in a line.
     pub fn new(candidates: &[Marks; 81]) -> Option<Self> {
-        let (mut grid, mut clashes) = (Self { lines: [[0; 16]; 18], digits: [0; 18] }, 0);
+        let mut grid = Self { lines: [[0; 16]; 18], digits: [0; 18] };
+        let mut clashes = 0;
         for row in 0..9 {
             for column in 0..9 {
                 let mask = candidates[9 * row + column];

@@ -9,7 +9,7 @@ use super::Arrangement;
 use super::grid::Grid;
 use crate::budget::{Budget, Unknown};
 
-/// In place of a label not yet given.
+/// Stands for the label of a digit that has none yet.
 const NEW: u8 = 15;
 
 #[derive(Clone, Copy)]
@@ -32,7 +32,8 @@ struct Ranks {
 
 #[inline(always)]
 fn sorted<T: Ord + Copy>([a, b, c]: [T; 3]) -> [T; 3] {
-    let (low, high) = (a.min(b), a.max(b));
+    let low = a.min(b);
+    let high = a.max(b);
     [low.min(c), high.min(low.max(c)), high.max(c)]
 }
 
@@ -65,10 +66,12 @@ pub(super) fn least(grid: &Grid, budget: &mut Budget) -> Result<Arrangement, Unk
     let mut labels = [NEW; 16];
     labels[0] = 0;
     let columns = [0, 1, 2, 3, 4, 5, 6, 7, 8];
-    let (mut partials, mut next) = (Vec::with_capacity(16), Vec::with_capacity(16));
+    let mut partials = Vec::with_capacity(16);
+    let mut next = Vec::with_capacity(16);
     partials.push(Partial { labels, rows: [0; 9], columns, open: (1 << 18) - 1 });
     let sparsest = grid.sparsest_lines();
-    let (mut ranks, mut given) = (Ranks::default(), 0);
+    let mut ranks = Ranks::default();
+    let mut given = 0;
     // Blank lines of a band are taken in order, as any other order is no better.
     let blank = grid.blank_lines();
     for row in 0..9 {
@@ -169,7 +172,8 @@ fn split<T: PartialEq + Copy>(
 }
 
 fn swap(partials: &mut Vec<Partial>, count: Option<usize>, change: impl Fn(&mut [u8; 9])) -> usize {
-    let (start, count) = (partials.len(), count.unwrap_or(partials.len()));
+    let start = partials.len();
+    let count = count.unwrap_or(partials.len());
     partials.extend_from_within(..count);
     partials[start..].iter_mut().for_each(|partial| change(&mut partial.columns));
     count

@@ -26,7 +26,7 @@ use crate::packet::{Geometry, PacketSet, packet_line};
 use digits::{Marks, SECOND};
 use grid::Grid;
 use plan::{Plan, STRIDE};
-use search::Search;
+use search::LeastImageSearch;
 
 /// About the work of the search for a 9×9 board, which hardly varies.
 const BOARD_STEPS: u64 = 10;
@@ -68,10 +68,12 @@ pub(crate) struct Pattern<'a> {
 
 impl<'a> Pattern<'a> {
     pub fn of(set: &'a PacketSet) -> Self {
-        let (geometry, all) = (set.geometry(), Marks::from(set.geometry().all_digits()));
-        let mut marks = match geometry.is_standard() {
-            true => set.standard_candidates().into_iter().map(Marks::from).collect_vec(),
-            false => (0..geometry.cell_count()).map(|cell| set.candidates(cell).into()).collect(),
+        let geometry = set.geometry();
+        let all = Marks::from(set.geometry().all_digits());
+        let mut marks = if geometry.is_standard() {
+            set.standard_candidates().into_iter().map(Marks::from).collect_vec()
+        } else {
+            (0..geometry.cell_count()).map(|cell| set.candidates(cell).into()).collect()
         };
         let is_puzzle = marks.iter().fold(true, |so_far, &mask| {
             so_far & ((mask == all) | (mask != 0) & (mask & mask.wrapping_sub(1) == 0))
@@ -132,15 +134,21 @@ impl<'a> Pattern<'a> {
         budget: &mut Budget,
     ) -> Result<(Arrangement, Vec<[Arrangement; 2]>), Unknown> {
         fn outcome<const N: usize>(
-            search: &Search<N>,
+            search: &LeastImageSearch<N>,
             with_pairs: bool,
         ) -> (Arrangement, Vec<[Arrangement; 2]>) {
             (search.best(), if with_pairs { search.equal_pairs() } else { Vec::new() })
         }
-        let (plan, size) = (Plan::of(self.geometry)?, self.geometry.size());
+        let plan = Plan::of(self.geometry)?;
+        let size = self.geometry.size();
         Ok(match plan.last_rows.len() {
-            ..=18 => outcome::<18>(&Search::run(&plan, &self.marks, size, budget)?, with_pairs),
-            _ => outcome::<STRIDE>(&Search::run(&plan, &self.marks, size, budget)?, with_pairs),
+            ..=18 => {
+                outcome::<18>(&LeastImageSearch::run(&plan, &self.marks, size, budget)?, with_pairs)
+            }
+            _ => outcome::<STRIDE>(
+                &LeastImageSearch::run(&plan, &self.marks, size, budget)?,
+                with_pairs,
+            ),
         })
     }
 
@@ -159,7 +167,7 @@ impl<'a> Pattern<'a> {
         Ok(self.is_taken_to(other, &symmetry).then_some(symmetry))
     }
 
-    /// An invariant that spares most searches between different patterns.
+    /// A cheap invariant, which tells most different patterns apart without a search.
     fn sizes(&self) -> (bool, Vec<u32>) {
         (self.is_puzzle, self.marks.iter().map(|marks| marks.count_ones()).sorted().collect())
     }

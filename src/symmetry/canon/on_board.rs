@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::packet::{Board, PacketSet};
 use crate::symmetry::Symmetry;
 
-/// Far more than the 648 automorphisms that a 9×9 board can have.
+/// The most images of a puzzle that are compared. A 9×9 board has at most 648 automorphisms.
 const MAX_IMAGES: usize = 100_000;
 
 impl Board {
@@ -39,7 +39,8 @@ impl Board {
         let generators =
             generators.iter().map(|keep| &(&first * keep) * &first.inverse()).collect_vec();
         let mut seen = FxHashSet::from_iter([first.apply(puzzle).line()]);
-        let (mut orbit, mut done) = (vec![first], 0);
+        let mut orbit = vec![first];
+        let mut done = 0;
         while done < orbit.len() {
             for keep in &generators {
                 budget.spend(10)?;

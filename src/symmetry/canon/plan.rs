@@ -50,7 +50,7 @@ pub(super) struct Plan {
     pub is_transitive: bool,
 }
 
-/// More than the lines of any geometry.
+/// The row length of `cell_at`. It exceeds the number of lines of any geometry.
 pub(super) const STRIDE: usize = 96;
 
 impl Plan {
@@ -98,7 +98,9 @@ impl Plan {
 
     /// Writes the steps. `rigid` moves the classes.
     fn read(&mut self, mut rigid: PermGroup) {
-        let (mut met, mut filled, mut cell) = (0u128, 0u128, 0);
+        let mut met = 0u128;
+        let mut filled = 0u128;
+        let mut cell = 0;
         while let Some(&(row, column)) = self.crossings.get(cell) {
             let mut steps = Vec::new();
             let before = met;
@@ -210,7 +212,8 @@ fn classes(group: &PermGroup) -> Vec<Vec<usize>> {
 
 /// For each point of an orbit, a member that takes `point` there.
 fn transversal(group: &PermGroup, point: usize) -> Vec<Vec<u8>> {
-    let (mut found, mut done) = (vec![Perm::identity(group.degree())], 0);
+    let mut found = vec![Perm::identity(group.degree())];
+    let mut done = 0;
     while done < found.len() {
         for generator in group.generators() {
             let image = generator.image(found[done].image(point));

@@ -32,7 +32,8 @@ fn free() -> Budget {
 fn positions(geometry: &Geometry) -> Vec<Perm> {
     let group = Group::positions(geometry).unwrap();
     let mut all = vec![Perm::identity(geometry.cell_count())];
-    let (mut seen, mut done) = (FxHashSet::from_iter(all.clone()), 0);
+    let mut seen = FxHashSet::from_iter(all.clone());
+    let mut done = 0;
     while done < all.len() {
         for generator in group.generators() {
             let product = generator.cells() * &all[done];
@@ -57,7 +58,8 @@ fn scramble(geometry: &Geometry, rng: &mut impl Rng) -> Symmetry {
 /// Sets of all densities: clues that may clash, parts of a board, packets, and symmetric unions.
 fn random_set(geometry: &Geometry, rng: &mut impl Rng) -> PacketSet {
     let density = [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.8, 0.97, 1.0][rng.random_range(0..9)];
-    let (all, cells) = (geometry.all_digits(), 0..geometry.cell_count());
+    let all = geometry.all_digits();
+    let cells = 0..geometry.cell_count();
     let digits = rng.random_range(1..=geometry.size());
     let start = PacketSet::empty(geometry).with_clue(rng.random_range(0..geometry.packet_count()));
     let board = start.board(&mut free()).unwrap().map(|board| board.packets());
@@ -88,7 +90,8 @@ fn random_set(geometry: &Geometry, rng: &mut impl Rng) -> PacketSet {
 /// The least image of a table of cells by digits, and how many symmetries give it.
 fn brute_force(positions: &[Perm], size: usize, table: &[u8]) -> (Vec<u8>, usize) {
     let relabellings = (0..size).permutations(size).collect_vec();
-    let (mut least, mut count) = (table.to_vec(), 0);
+    let mut least = table.to_vec();
+    let mut count = 0;
     for (cells, digits) in iproduct!(positions, &relabellings) {
         let row = |cell: usize| digits.iter().map(move |digit| table[cell * size + digit]);
         let image = || cells.images().flat_map(row);
@@ -105,7 +108,8 @@ fn brute_force(positions: &[Perm], size: usize, table: &[u8]) -> (Vec<u8>, usize
 fn brute_minlex(positions: impl Iterator<Item = Vec<usize>>, puzzle: &str) -> String {
     let mut least = vec![b'~'];
     for cells in positions {
-        let (mut labels, mut next) = ([0; 128], b'0');
+        let mut labels = [0; 128];
+        let mut next = b'0';
         labels[usize::from(b'.')] = b'.';
         let image =
             cells.iter().map(|&cell| usize::from(puzzle.as_bytes()[cell])).map(move |digit| {
@@ -123,14 +127,17 @@ fn brute_minlex(positions: impl Iterator<Item = Vec<usize>>, puzzle: &str) -> St
 }
 
 fn agrees_with_brute_force(name: &str, rounds: usize) {
-    let (geometry, rng) = (geometry(name), &mut ChaCha8Rng::seed_from_u64(1));
-    let (positions, size) = (positions(&geometry), geometry.size());
+    let geometry = geometry(name);
+    let rng = &mut ChaCha8Rng::seed_from_u64(1);
+    let positions = positions(&geometry);
+    let size = geometry.size();
     let table = |first: &PacketSet, second: &PacketSet| {
         let rank = |index| if first.has(index) { 0 } else { 2 - u8::from(second.has(index)) };
         (0..geometry.packet_count()).map(rank).collect_vec()
     };
     for _ in 0..rounds {
-        let (set, none) = (random_set(&geometry, rng), PacketSet::empty(&geometry));
+        let set = random_set(&geometry, rng);
+        let none = PacketSet::empty(&geometry);
         let form = set.canonical(&mut free()).unwrap();
         assert_eq!(
             Pattern::of(&set).line(&Pattern::of(&set).least(&mut free()).unwrap()),
@@ -193,7 +200,8 @@ fn nine_by_nine() -> impl Iterator<Item = Vec<usize>> {
 #[test]
 #[ignore = "takes a minute or more"]
 fn nine_by_nine_agrees_with_brute_force() {
-    let (geometry, rng) = (Geometry::standard(), &mut ChaCha8Rng::seed_from_u64(2));
+    let geometry = Geometry::standard();
+    let rng = &mut ChaCha8Rng::seed_from_u64(2);
     for _ in 0..16 {
         let set = random_set(&geometry, rng);
         let form = set.canonical(&mut free()).unwrap();
@@ -202,7 +210,8 @@ fn nine_by_nine_agrees_with_brute_force() {
             continue;
         }
         // For given positions, the best relabelling sorts the digits by the cells that allow them.
-        let (masks, form) = (Pattern::of(&set).marks, form.to_string());
+        let masks = Pattern::of(&set).marks;
+        let form = form.to_string();
         let most = masks.iter().map(|mask| mask.count_ones()).max().unwrap();
         let hopeful = nine_by_nine().filter(|cells| masks[cells[0]].count_ones() == most);
         let image = |cells: Vec<usize>| {
@@ -234,7 +243,8 @@ fn scrambling_keeps_the_form_and_the_order() {
             assert_eq!(symmetry.apply(&set), other);
             assert_eq!(order(&set, &mut free()), order(&other, &mut free()), "{set:?}");
 
-            let (implied, pi) = (&random_set(&geometry, rng) - &set, scramble(&geometry, rng));
+            let implied = &random_set(&geometry, rng) - &set;
+            let pi = scramble(&geometry, rng);
             let images = [&set, &implied].map(|set| pi.apply(set));
             let found = Pattern::pair(&set, &implied)
                 .symmetry_to(&Pattern::pair(&images[0], &images[1]), &mut free());
@@ -286,7 +296,8 @@ fn puzzles_on_a_symmetric_board_share_one_image() {
     let puzzle = PacketSet::from_indices(board.geometry(), board.indices().step_by(5).take(90));
     let images = (0..5).map(|_| {
         let pi = scramble(board.geometry(), rng);
-        let (board, puzzle) = (Board::from_packets(&pi.apply(&board)).unwrap(), pi.apply(&puzzle));
+        let board = Board::from_packets(&pi.apply(&board)).unwrap();
+        let puzzle = pi.apply(&puzzle);
         board.canonical_symmetry(&puzzle, &mut free()).unwrap().apply(&puzzle)
     });
     assert!(images.into_iter().all_equal());
@@ -304,7 +315,8 @@ fn random_board(geometry: &Geometry, rng: &mut impl Rng) -> PacketSet {
 
 #[test]
 fn the_searches_for_nine_by_nine_agree_with_the_general_one() {
-    let (geometry, rng) = (Geometry::standard(), &mut ChaCha8Rng::seed_from_u64(5));
+    let geometry = Geometry::standard();
+    let rng = &mut ChaCha8Rng::seed_from_u64(5);
     let latin = self::geometry("size = 9");
     for round in 0..200 {
         let board = match round % 20 {
@@ -337,7 +349,8 @@ fn the_searches_for_nine_by_nine_agree_with_the_general_one() {
 
 #[test]
 fn latin_squares_of_order_nine_are_within_reach() {
-    let (geometry, rng) = (geometry("size = 9"), &mut ChaCha8Rng::seed_from_u64(6));
+    let geometry = geometry("size = 9");
+    let rng = &mut ChaCha8Rng::seed_from_u64(6);
     let table = |add: fn(usize, usize) -> usize| {
         PacketSet::from_candidates(&geometry, (0..81).map(|cell| 1 << add(cell / 9, cell % 9)))
     };

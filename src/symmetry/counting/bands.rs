@@ -38,17 +38,19 @@ impl Bands {
         let size = region.geometry.size();
         let (height, width) = plain_boxes(&region.geometry).filter(|_| region.rows == size)?;
         // Transposing changes no count, and fewer bands are less work.
-        let (rows, columns) = (height.max(width), height.min(width));
+        let rows = height.max(width);
+        let columns = height.min(width);
         let tracks = std::iter::repeat_n(0..columns, rows).multi_cartesian_product().collect();
         let shape = Shape { rows, columns, tracks };
 
         let mut profiles = Vec::new();
         shape.profiles(&mut Vec::new(), &mut vec![rows; size], &mut profiles);
-        let (mut fillings, mut tops) = (FxHashMap::default(), Vec::new());
+        let mut fillings = FxHashMap::default();
+        let mut tops = Vec::new();
         for tracks in profiles {
             if !fillings.contains_key(&profile(tracks.iter().copied())) {
-                let (class, count) =
-                    (shape.class_of(&tracks), shape.fillings(&tracks, &mut vec![0; size]));
+                let class = shape.class_of(&tracks);
+                let count = shape.fillings(&tracks, &mut vec![0; size]);
                 fillings.extend(class.iter().map(|&profile| (profile, count)));
                 tops.push((tracks, class.len()));
             }
@@ -69,7 +71,7 @@ impl Bands {
             BigUint::from(below) * *profiles * self.fillings[&profile(tracks.iter().copied())];
         // The digits on one track can be relabelled without changing the tracks.
         let repeats = tracks.iter().dedup_with_count().map(|(digits, _)| factorial(digits));
-        super::exactly(&boards, &repeats.product())
+        super::divide_exactly(&boards, &repeats.product())
     }
 }
 
@@ -151,12 +153,12 @@ impl Shape {
                 .map(|(band, columns)| columns[band])
                 .collect_vec()
         };
-        let is_even = |share: &Vec<usize>| {
+        let is_balanced = |share: &Vec<usize>| {
             share
                 .chunks(top.len())
                 .all(|band| band.iter().counts().values().all(|&digits| digits == self.rows))
         };
-        top.iter().map(others).multi_cartesian_product().map(by_band).filter(is_even).collect()
+        top.iter().map(others).multi_cartesian_product().map(by_band).filter(is_balanced).collect()
     }
 
     /// The ways to fill all the lower bands.

@@ -21,13 +21,13 @@ use crate::group::{Perm, PermGroup};
 /// Any group that commutes with g gives the right count, so these limits affect only the speed.
 const MAX_CONJUGATES: usize = 4000;
 const MAX_SYMMETRIES: usize = 220_000;
-/// Looking at so many pieces is one step.
+/// The number of pieces that are examined in one step.
 const PIECES_PER_STEP: u64 = 256;
 /// Random paths from which the size of a search is estimated, by Knuth's method.
 const PROBES: usize = 100;
-/// A search that is estimated at more steps than this would take hours.
+/// The largest estimate of steps that is accepted. A larger search would take hours.
 const MAX_STEPS: f64 = 2e9;
-/// The first pieces that make a *branch*, the least that a search is split into.
+/// The number of first pieces that define a *branch*, which is the unit of work in a shard.
 const BRANCH: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -37,17 +37,17 @@ struct Piece {
     template: u128,
 }
 
-pub(super) struct Search {
+pub(super) struct PartitionSearch {
     g: Perm,
     region: u128,
     pieces: Vec<Piece>,
     commuting: Vec<Perm>,
 }
 
-struct Walk<'a, F> {
-    search: &'a Search,
+struct Counter<'a, F> {
+    search: &'a PartitionSearch,
     has: &'a dyn Fn(usize) -> bool,
-    /// Those that have been numbered.
+    /// The number of branches met so far.
     branches: usize,
     chosen: Vec<Piece>,
     tally: BTreeMap<u64, u128>,
@@ -66,7 +66,7 @@ fn orbit(g: &Perm, mask: u128) -> impl Iterator<Item = u128> {
     })
 }
 
-impl Search {
+impl PartitionSearch {
     /// `group` generates the position symmetries, on cells.
     pub fn new(
         region: &Region,
@@ -97,8 +97,8 @@ impl Search {
         self.commuting.len()
     }
 
-    /// Itself, unless it would take too long.
-    pub fn within_reach(self, budget: &mut Budget) -> Result<Self, Unknown> {
+    /// Refuses a search that is estimated to take too long.
+    pub fn ensure_feasible(self, budget: &mut Budget) -> Result<Self, Unknown> {
         budget.spend((PROBES * self.pieces.len()) as u64 / PIECES_PER_STEP)?;
         let estimate = self.estimate();
         if estimate > MAX_STEPS {
@@ -117,18 +117,21 @@ impl Search {
         budget: &mut Budget,
         key: impl Fn(&[u128], &mut Budget) -> Result<u64, Unknown>,
     ) -> Result<BTreeMap<u64, BigUint>, Unknown> {
-        let (chosen, tally) = (Vec::new(), BTreeMap::new());
-        let mut walk = Walk { search: self, has, branches: 0, chosen, tally, budget, key };
-        walk.below(self.region, &self.pieces, &self.commuting.iter().collect_vec(), 1)?;
-        Ok(walk.tally.into_iter().map(|(key, count)| (key, count.into())).collect())
+        let chosen = Vec::new();
+        let tally = BTreeMap::new();
+        let mut counter = Counter { search: self, has, branches: 0, chosen, tally, budget, key };
+        counter.below(self.region, &self.pieces, &self.commuting.iter().collect_vec(), 1)?;
+        Ok(counter.tally.into_iter().map(|(key, count)| (key, count.into())).collect())
     }
 
     /// Roughly the steps that `count` takes, if the symmetries help as much as they can.
     fn estimate(&self) -> f64 {
         let mut random = ChaCha8Rng::seed_from_u64(0);
         let mut probe = || {
-            let (mut open, mut pieces) = (self.region, self.pieces.clone());
-            let (mut nodes, mut steps) = (1.0, 0.0);
+            let mut open = self.region;
+            let mut pieces = self.pieces.clone();
+            let mut nodes = 1.0;
+            let mut steps = 0.0;
             while open != 0 {
                 let choices = pieces
                     .iter()
@@ -150,7 +153,7 @@ impl Search {
     }
 }
 
-impl<F: Fn(&[u128], &mut Budget) -> Result<u64, Unknown>> Walk<'_, F> {
+impl<F: Fn(&[u128], &mut Budget) -> Result<u64, Unknown>> Counter<'_, F> {
     /// Counts each cover of `open` by `pieces` `weight` times. `group` keeps the chosen pieces.
     fn below(
         &mut self,
@@ -159,7 +162,8 @@ impl<F: Fn(&[u128], &mut Budget) -> Result<u64, Unknown>> Walk<'_, F> {
         group: &[&Perm],
         weight: u128,
     ) -> Result<(), Unknown> {
-        let (g, depth) = (&self.search.g, self.chosen.len());
+        let g = &self.search.g;
+        let depth = self.chosen.len();
         if depth == BRANCH || depth < BRANCH && open == 0 {
             self.branches += 1;
             if !(self.has)(self.branches - 1) {
@@ -175,7 +179,8 @@ impl<F: Fn(&[u128], &mut Budget) -> Result<u64, Unknown>> Walk<'_, F> {
         let (cell, group) = narrow(g, open, group);
         let mut seen = FxHashSet::default();
         for &piece in pieces.iter().filter(|piece| piece.cells >> cell & 1 == 1) {
-            let (mut alike, mut keeping) = (1, Vec::new());
+            let mut alike = 1;
+            let mut keeping = Vec::new();
             if group.len() > 1 {
                 if !seen.insert(piece.template) {
                     continue;
@@ -224,7 +229,8 @@ fn narrow<'a>(g: &Perm, open: u128, group: &[&'a Perm]) -> (usize, Vec<&'a Perm>
 fn commuting(g: &Perm, group: &[Perm], budget: &mut Budget) -> Result<Vec<Perm>, Unknown> {
     let identity = Perm::identity(g.degree());
     let mut conjugators = FxHashMap::from_iter([(g.clone(), identity.clone())]);
-    let (mut queue, mut next) = (vec![identity.clone()], 0);
+    let mut queue = vec![identity.clone()];
+    let mut next = 0;
     let mut found = PermGroup::new(g.degree(), std::slice::from_ref(g));
     while next < queue.len().min(MAX_CONJUGATES) {
         budget.spend(group.len() as u64)?;

@@ -69,7 +69,7 @@ impl Burnside {
         Self::merge(&plan.region, automorphisms, vec![share])
     }
 
-    /// The shares must have every part between them, and none twice.
+    /// Joins shares into the table. Together they must cover every part exactly once.
     pub fn merge(
         region: &Region,
         automorphisms: bool,
@@ -96,9 +96,9 @@ impl Burnside {
             })
         };
         let fixing: Vec<_> = classes.iter().map(fixing).collect::<Result<_, Unknown>>()?;
-        let (positions, sum) =
-            (region.group.order(), fixing.iter().map(|row| &row.size * &row.fixed).sum());
-        let orbits = exactly(&sum, &positions)?;
+        let positions = region.group.order();
+        let sum = fixing.iter().map(|row| &row.size * &row.fixed).sum();
+        let orbits = divide_exactly(&sum, &positions)?;
         let sizes = fixing.iter().map(|row| &row.size);
         let automorphisms = automorphisms
             .then(|| by_automorphisms(sizes.zip(classes.values()).skip(1), &positions, &orbits))
@@ -139,7 +139,7 @@ fn by_automorphisms<'a>(
             .for_each(|(&order, count)| *classes.entry(order).or_default() += size * count * order);
     }
     for (order, count) in &mut classes {
-        *count = exactly(count, &(positions * (order - 1)))?;
+        *count = divide_exactly(count, &(positions * (order - 1)))?;
     }
     let symmetric: BigUint = classes.values().sum();
     if symmetric < *orbits {
@@ -148,8 +148,8 @@ fn by_automorphisms<'a>(
     Ok(classes)
 }
 
-/// A quotient that the theory says is whole. A miscount would hardly leave it so.
-fn exactly(dividend: &BigUint, divisor: &BigUint) -> Result<BigUint, Unknown> {
+/// Divides where theory says that there is no remainder. A remainder therefore shows a miscount.
+fn divide_exactly(dividend: &BigUint, divisor: &BigUint) -> Result<BigUint, Unknown> {
     let (quotient, remainder) = dividend.div_rem(divisor);
     remainder.is_zero().then_some(quotient).ok_or(Unknown::Unconfirmed)
 }

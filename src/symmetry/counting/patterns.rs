@@ -33,5 +33,5 @@ pub(crate) fn pattern_classes(
         sum += class.size
             * kept(&Symmetry::from_houses_and_digits(geometry, &class.representative), budget)?;
     }
-    Ok((kept(&Symmetry::identity(geometry), budget)?, super::exactly(&sum, &group.order())?))
+    Ok((kept(&Symmetry::identity(geometry), budget)?, super::divide_exactly(&sum, &group.order())?))
 }

@@ -7,7 +7,7 @@ use num_traits::{ToPrimitive, Zero};
 use serde::{Deserialize, Serialize};
 
 use super::bands::Bands;
-use super::fixed::Search;
+use super::fixed::PartitionSearch;
 use super::{Region, Tally};
 use crate::bits::bits;
 use crate::budget::{Budget, Unknown};
@@ -22,19 +22,19 @@ pub(crate) struct Plan {
     /// Of the region's group, on cells.
     generators: Vec<Perm>,
     identity: Identity,
-    /// The identity's is the first.
+    /// The conjugacy classes, starting with the identity's.
     classes: Vec<Class>,
 }
 
 enum Identity {
     Bands(Bands),
-    Search(Search),
+    PartitionSearch(PartitionSearch),
 }
 
 /// What some of the parts have counted.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Share {
-    /// How many the group has.
+    /// The number of conjugacy classes of the group.
     pub(super) classes: usize,
     pub(super) rows: Vec<Row>,
 }
@@ -62,8 +62,8 @@ impl Plan {
             Some(bands) => Identity::Bands(bands),
             None => {
                 let unit = Perm::identity(region.geometry.cell_count());
-                let search = Search::new(&region, &templates, &unit, &generators, budget)?;
-                Identity::Search(search.within_reach(budget)?)
+                let search = PartitionSearch::new(&region, &templates, &unit, &generators, budget)?;
+                Identity::PartitionSearch(search.ensure_feasible(budget)?)
             }
         };
         let mut classes = region.group.conjugacy_classes(budget)?;
@@ -71,12 +71,12 @@ impl Plan {
         Ok(Self { region, automorphisms, templates, generators, identity, classes })
     }
 
-    /// It differs, but for chance, between two plans whose parts do.
+    /// A checksum of the parts, which tells two different plans apart.
     pub fn digest(&self) -> u32 {
         let images = self.classes.iter().flat_map(|class| class.representative.images());
         let identity = match &self.identity {
             Identity::Bands(bands) => [bands.tops(), 0],
-            Identity::Search(search) => [0, search.symmetries()],
+            Identity::PartitionSearch(search) => [0, search.symmetries()],
         };
         crc32fast::hash(images.chain(identity).join(" ").as_bytes())
     }
@@ -93,14 +93,16 @@ impl Plan {
         let of_identity = &|part| has(self.classes.len() + part);
         let pieces = match &self.identity {
             Identity::Bands(bands) => (0..bands.tops()).filter(|&top| of_identity(top)).collect(),
-            Identity::Search(_) => vec![0],
+            Identity::PartitionSearch(_) => vec![0],
         };
         let others = (1..self.classes.len()).filter(|&class| has(class)).map(|class| (class, 0));
         let tasks = pieces.into_iter().map(|top| (0, top)).chain(others).collect_vec();
         let rows = budget.run_in_parallel(&tasks, |&(class, top), budget| {
             let tally = match (class, &self.identity) {
                 (0, Identity::Bands(bands)) => Tally::from([(0, bands.partitions(top, budget)?)]),
-                (0, Identity::Search(search)) => search.count(of_identity, budget, |_, _| Ok(0))?,
+                (0, Identity::PartitionSearch(search)) => {
+                    search.count(of_identity, budget, |_, _| Ok(0))?
+                }
                 _ => self.fixed(&self.classes[class], budget)?,
             };
             progress(tasks.len());
@@ -113,12 +115,18 @@ impl Plan {
     fn fixed(&self, class: &Class, budget: &mut Budget) -> Result<Tally, Unknown> {
         let geometry = &self.region.geometry;
         let g = Symmetry::from_houses_and_digits(geometry, &class.representative);
-        let search =
-            Search::new(&self.region, &self.templates, g.cells(), &self.generators, budget)?;
-        search.within_reach(budget)?.count(&|_| true, budget, |templates, budget| {
-            match self.automorphisms {
-                true => board(geometry, templates).automorphism_count(budget),
-                false => Ok(0),
+        let search = PartitionSearch::new(
+            &self.region,
+            &self.templates,
+            g.cells(),
+            &self.generators,
+            budget,
+        )?;
+        search.ensure_feasible(budget)?.count(&|_| true, budget, |templates, budget| {
+            if self.automorphisms {
+                board(geometry, templates).automorphism_count(budget)
+            } else {
+                Ok(0)
             }
         })
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::bands::Bands;
-use super::fixed::Search;
+use super::fixed::PartitionSearch;
 use super::*;
 use crate::packet::PacketSet;
 
@@ -52,7 +52,7 @@ fn bands_and_templates_give_one_count() {
     for text in ["4x4", "6x6", "size = 6\nboxes = [3, 2]"] {
         let region = grid(text);
         let identity = Symmetry::identity(&region.geometry);
-        let search = Search::new(
+        let search = PartitionSearch::new(
             &region,
             &region.templates(&mut Budget::unlimited()).unwrap(),
             identity.cells(),

@@ -89,7 +89,8 @@ impl Group {
     ) -> Result<[Vec<Constituent>; 2], Unknown> {
         let classes: Vec<Class> = self.perms.conjugacy_classes(budget)?;
         let symmetry = |perm: &Perm| Symmetry::from_houses_and_digits(&self.geometry, perm);
-        let (cells, packets) = (self.geometry.cell_count(), self.geometry.packet_count());
+        let cells = self.geometry.cell_count();
+        let packets = self.geometry.packet_count();
         Ok([
             self.perms.constituents(&classes, cells, |g| symmetry(g).cells().clone(), budget)?,
             self.perms.constituents(&classes, packets, |g| symmetry(g).on_packets(), budget)?,

@@ -13,8 +13,8 @@ use crate::samples::*;
 
 mod standard;
 
-fn walk(set: &PacketSet, patience: u64) -> Boards {
-    Boards(Engine::Walk(Walk::new(set, patience)))
+fn walk(set: &PacketSet, max_nodes: u64) -> Boards {
+    Boards(Engine::Walk(Walk::new(set, max_nodes)))
 }
 
 fn all() -> Budget {
@@ -44,14 +44,14 @@ proptest! {
         let expected = variety(&set).iter().map(|board| board.to_string()).sorted().collect_vec();
         prop_assert_eq!(&sorted(by_sat_alone(&set)), &expected);
         // From the solver at every node, through both in turn, to the search alone.
-        for patience in [0, 3, 9, u64::MAX] {
-            prop_assert_eq!(&sorted(walk(&set, patience)), &expected);
+        for max_nodes in [0, 3, 9, u64::MAX] {
+            prop_assert_eq!(&sorted(walk(&set, max_nodes)), &expected);
         }
     }
 
     #[test]
     fn the_engines_agree_on_every_geometry(set in geometries().prop_flat_map(|g| prop_oneof![sets(&g, 0.8), puzzles(&g, 3.0)])) {
-        let counts = [0, 40, u64::MAX].map(|patience| walk(&set, patience).take(6).count());
+        let counts = [0, 40, u64::MAX].map(|max_nodes| walk(&set, max_nodes).take(6).count());
         prop_assert_eq!(counts, [by_sat_alone(&set).take(6).count(); 3]);
         prop_assert!(set.boards().take(6).all(|board| check::witness::completes(&set, &board)));
     }
@@ -65,7 +65,8 @@ proptest! {
     #[test]
     fn an_implication_has_lemmas_or_a_counterexample(set in any_set_of_four(), packets in prop_oneof![sets(&four(), 0.04), puzzles(&four(), 3.0)]) {
         let holds = variety(&set) == variety(&(&set | &packets));
-        let (board, lemmas) = (set.counterexample(&packets, &mut all()).unwrap(), lemmas(&set, &packets, &mut all()).unwrap());
+        let board = set.counterexample(&packets, &mut all()).unwrap();
+        let lemmas = lemmas(&set, &packets, &mut all()).unwrap();
         prop_assert_eq!((board.is_none(), lemmas.is_some()), (holds, holds));
         prop_assert!(board.is_none_or(|board| check::witness::refutes(&set, &packets, &board)));
         prop_assert_eq!(check::implication(&set, &packets, &lemmas.unwrap_or_default()).is_ok(), holds);
@@ -116,14 +117,15 @@ fn search_hands_over_where_it_would_stall() {
     let set: PacketSet = format!("{pairs} r9c56789!=12345").parse().unwrap();
     let steps = || Budget::steps(100_000);
     assert_eq!(walk(&set, u64::MAX).advance(&mut steps()), Err(Unknown::Budget));
-    assert_eq!(walk(&set, walk::PATIENCE).advance(&mut steps()), Ok(false));
+    assert_eq!(walk(&set, walk::MAX_NODES_WITHOUT_BOARD).advance(&mut steps()), Ok(false));
     assert_eq!(set.count(2, &mut steps()), Ok(0));
 }
 
 #[test]
 fn a_search_that_ran_out_carries_on() {
     let mut boards = walk(&PacketSet::empty(&four()), 10);
-    let (mut found, mut stops) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut stops = 0;
     for steps in [3, 200].into_iter().cycle() {
         match boards.next_within(&mut Budget::steps(steps)) {
             Ok(Some(board)) => found.push(board.to_string()),

@@ -98,7 +98,8 @@ fn count_by_sat(set: &PacketSet, budget: &mut Budget) -> Result<u64, Unknown> {
 /// Half of the sets are near a minimal one. Prints how often each engine finished with each count.
 fn agree_on(sets: usize, thorough_every: usize) {
     const SETS_PER_BOARD: usize = 100;
-    let (mut random, mut tally) = (ChaCha8Rng::seed_from_u64(2010), BTreeMap::<_, [u32; 3]>::new());
+    let mut random = ChaCha8Rng::seed_from_u64(2010);
+    let mut tally = BTreeMap::<_, [u32; 3]>::new();
     for _ in 0..sets.div_ceil(SETS_PER_BOARD) {
         let board = random_board(&mut random);
         let least = minimal(&board, &mut random);
@@ -161,7 +162,8 @@ fn every_method_lists_and_counts_each_board_once() {
 fn all_paths_take_the_same_steps() {
     for set in sets_with_some_boards().take(6).chain([PacketSet::empty(&Geometry::standard())]) {
         let trace = |(_, path)| {
-            let (mut boards, mut budget) = (pieces(&set, path, SHARES), all());
+            let mut boards = pieces(&set, path, SHARES);
+            let mut budget = all();
             (0..50).map(|_| (boards.next_within(&mut budget), budget.left())).collect_vec()
         };
         assert!(Path::available().map(trace).all_equal());
@@ -172,7 +174,8 @@ fn all_paths_take_the_same_steps() {
 fn turns_that_run_out_of_steps_lose_no_board() {
     let set = sets_with_some_boards().next().unwrap();
     for (name, shares) in TURNS {
-        let (mut boards, mut found) = (pieces(&set, fastest(), shares), Vec::new());
+        let mut boards = pieces(&set, fastest(), shares);
+        let mut found = Vec::new();
         for steps in [1, 0, 3, 70].into_iter().cycle() {
             match boards.next_within(&mut Budget::steps(steps)) {
                 Ok(None) => break,

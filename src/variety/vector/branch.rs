@@ -35,13 +35,15 @@ pub(super) fn split<L: Lanes>(
 /// digits with a choice of these triads, and `across` those with a choice of the other kind.
 #[inline(always)]
 fn offer<L: Lanes, const WAY: bool>(triads: &Triads<L>, open: L, across: L) -> (L, L) {
-    let (anywhere, settled) = (common(triads.possible), union(triads.certain));
+    let anywhere = common(triads.possible);
+    let settled = union(triads.certain);
     // A digit that is settled in another box of the band has two matchings left.
     let two_matchings = open & (settled.next::<WAY>() | settled.previous::<WAY>());
     let two_triads = open.without(anywhere);
     let digits = or_else(two_matchings, or_else(two_triads, open));
 
-    let (left, gain) = (open.len(), L::splat(9) - across.len());
+    let left = open.len();
+    let gain = L::splat(9) - across.len();
     let own = times(left, 5) + anywhere.len() + times(gain, 3);
     let band = own + own.next::<WAY>() + own.previous::<WAY>();
     let penalty = (two_matchings.is_empty() & L::splat(8)) + (two_triads.is_empty() & L::splat(4));

@@ -23,7 +23,8 @@ fn each_cell(mut visit: impl FnMut(usize, usize, usize, usize)) {
 impl Grid {
     /// The grid of a 9×9 set.
     pub fn new(set: &PacketSet) -> Self {
-        let (mut grid, masks) = (Self([[[0; 16]; 3]; 3]), set.standard_candidates());
+        let mut grid = Self([[[0; 16]; 3]; 3]);
+        let masks = set.standard_candidates();
         each_cell(|cell, r, c, lane| grid.0[r][c][lane] = masks[cell]);
         grid
     }

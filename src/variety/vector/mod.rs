@@ -19,7 +19,7 @@ mod x86;
 
 pub(super) use grid::Grid;
 use lanes::Lanes;
-pub(super) use search::{Search, Wanted};
+pub(super) use search::{VectorSearch, Wanted};
 
 /// Work that can be done on any kind of lanes. `run` must be inlined, with all that it calls.
 trait Job {

@@ -15,7 +15,8 @@ pub(super) fn run<J: Job>(job: J) -> J::Output {
 
 #[inline(always)]
 fn turn<const WAY: bool>(lanes: u16x16, places: usize) -> u16x16 {
-    let (lanes, turned) = (lanes.to_array(), |at| if at == 3 { at } else { (at + places) % 3 });
+    let lanes = lanes.to_array();
+    let turned = |at| if at == 3 { at } else { (at + places) % 3 };
     u16x16::new(from_fn(|lane| match WAY {
         BANDS => lanes[lane / 4 * 4 + turned(lane % 4)],
         STACKS => lanes[turned(lane / 4) * 4 + lane % 4],

@@ -75,7 +75,8 @@ impl<L: Lanes> Triads<L> {
         let next = three!(|at| open[at].next::<WAY>());
         let previous = three!(|at| open[at].previous::<WAY>());
         let matched = three!(|at| {
-            let (a, b) = ((at + 1) % 3, (at + 2) % 3);
+            let a = (at + 1) % 3;
+            let b = (at + 2) % 3;
             open[at] & (next[a] & previous[b] | previous[a] & next[b])
         });
         let certain =

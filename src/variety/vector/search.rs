@@ -14,7 +14,7 @@ use crate::packet::Board;
 /// Few searches go deeper, so the stack is seldom moved.
 const USUAL_DEPTH: usize = 24;
 
-pub(in crate::variety) struct Search {
+pub(in crate::variety) struct VectorSearch {
     path: Path,
     /// Apart from the rest, so that a puzzle that needs no guess needs no memory.
     top: Option<Grid>,
@@ -31,7 +31,7 @@ pub(in crate::variety) enum Wanted {
     Count(u64),
 }
 
-impl Search {
+impl VectorSearch {
     pub fn new(grid: Grid, path: Path) -> Self {
         Self { path, top: Some(grid), rest: Vec::new(), found: None }
     }
@@ -65,7 +65,7 @@ impl Search {
 }
 
 struct Run<'a> {
-    search: &'a mut Search,
+    search: &'a mut VectorSearch,
     wanted: Wanted,
     nodes: &'a mut u64,
 }
@@ -75,7 +75,7 @@ impl Job for Run<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> u64 {
-        let Self { search: Search { top, rest, found, .. }, wanted, nodes } = self;
+        let Self { search: VectorSearch { top, rest, found, .. }, wanted, nodes } = self;
         let (enough, may_double) = match wanted {
             Wanted::Next => (1, false),
             Wanted::Count(boards) => (boards, true),
@@ -83,7 +83,8 @@ impl Job for Run<'_> {
         let Some(start) = top.take().or_else(|| rest.pop()) else { return 0 };
         let mut cells = start.load::<L>();
         // The boards that each board of `cells` stands for: at most 2^20, for four cells go each time.
-        let (mut weight, mut count) = (1, 0);
+        let mut weight = 1;
+        let mut count = 0;
         loop {
             *nodes = nodes.saturating_sub(1);
             match propagate(&mut cells) {

@@ -119,7 +119,8 @@ impl<const WIDE: bool> Lanes for Register<WIDE> {
         } else {
             // A table counts digits 1 to 4 and 5 to 8. The high byte of a lane is the count for 9.
             let table = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
-            let (table, four) = (_mm256_broadcastsi128_si256(table), _mm256_set1_epi16(15));
+            let table = _mm256_broadcastsi128_si256(table);
+            let four = _mm256_set1_epi16(15);
             let low = _mm256_shuffle_epi8(table, _mm256_and_si256(self.0, four));
             let high = _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), four);
             let high = _mm256_shuffle_epi8(table, high);

@@ -7,12 +7,12 @@
 //! The level comes from the size of the smallest proof, written as a tree of statements. Knuth's
 //! form of Dijkstra's algorithm finds that size, and it is the same in whatever order ties are met.
 
+mod network;
 mod proof;
-mod web;
 
 use super::*;
+use network::Network;
 use proof::{NEVER, Proof};
-use web::Web;
 
 /// The most statements for each tenth that is added to the level; larger proofs get one more. A
 /// tree repeats what several branches share, so the later entries grow faster than for a chain.
@@ -22,26 +22,26 @@ pub(super) fn find<const W: usize>(
     at: &Position<W>,
     strategy: Strategy,
     finds: &mut Finds<W>,
-) -> Searched {
+) -> SearchResult {
     let mut candidates = at.open;
     for digit in (0..at.grid.size).filter(|_| strategy == Strategy::Nishio) {
-        if template::doomed(at, digit, finds.budget)?.is_empty() {
+        if template::unusable(at, digit, finds.budget)?.is_empty() {
             candidates[digit] = Cells::NONE;
         }
     }
     if candidates.is_empty() {
         return Ok(());
     }
-    let web = Web::new(at, candidates, strategy);
-    let mut proof = Proof::new(&web);
-    for victim in web.refutable() {
+    let network = Network::new(at, candidates, strategy);
+    let mut proof = Proof::new(&network);
+    for victim in network.refutable() {
         let allowed = usize::from(finds.ceiling - strategy.level());
         let limit = SIZES.get(allowed).copied().unwrap_or(NEVER - 1);
-        let steps = web.placements.len() as u64 / 16;
-        finds.budget.spend(steps + at.grid.extra_steps(web.constraints.len() / 16))?;
+        let steps = network.placements.len() as u64 / 16;
+        finds.budget.spend(steps + at.grid.extra_steps(network.constraints.len() / 16))?;
         if let Some((size, broken)) = proof.refute(victim, limit) {
             let level = strategy.level() + SIZES.partition_point(|&most| most < size) as u8;
-            let conclusion = at.grid.marks([web.placements[victim]]);
+            let conclusion = at.grid.marks([network.placements[victim]]);
             finds.add(level, conclusion, || proof.sketch(at, victim, broken));
         }
     }

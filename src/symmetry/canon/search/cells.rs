@@ -1,6 +1,6 @@
 //! Reading cells: sorting the columns that are still unordered, and comparing with the best.
 
-use super::{Marks, Node, Score, Search, Step};
+use super::{LeastImageSearch, Marks, Node, Score, Step};
 
 /// A row's cells in one class of columns, in the order that a node has them.
 pub(super) struct Cells {
@@ -11,7 +11,7 @@ pub(super) struct Cells {
     pub is_last: bool,
 }
 
-/// The cells from `start` to `end` may come next. Those in `picks` are best, and lead apart.
+/// The cells from `start` to `end` may come next. `picks` has the best, one of each content.
 pub(super) struct Run {
     pub start: usize,
     pub end: usize,
@@ -19,10 +19,11 @@ pub(super) struct Run {
     pub picks: u16,
 }
 
-impl<const N: usize> Search<'_, N> {
+impl<const N: usize> LeastImageSearch<'_, N> {
     #[inline(always)]
     fn cells(&self, node: &Node<N>, row: usize, first_column: usize, width: usize) -> Cells {
-        let (line, mut marks) = (&self.marks[usize::from(node.lines[row])], [0; 9]);
+        let line = &self.marks[usize::from(node.lines[row])];
+        let mut marks = [0; 9];
         for (marks, &column) in marks.iter_mut().zip(&node.lines[first_column..][..width]) {
             *marks = line[usize::from(column)];
         }
@@ -62,8 +63,8 @@ impl<const N: usize> Search<'_, N> {
         if is_blank
             && !(cells.is_last && node.links[first_column..][..width].iter().any(|&link| link != 0))
         {
-            let leads = (usize::from(node.within)..width).all(|_| self.offer(node, 0));
-            return if leads { Outcome::Read } else { Outcome::Over };
+            let is_best = (usize::from(node.within)..width).all(|_| self.offer(node, 0));
+            return if is_best { Outcome::Read } else { Outcome::Over };
         }
         while usize::from(node.within) < width {
             let start = usize::from(node.within);
@@ -85,17 +86,17 @@ impl<const N: usize> Search<'_, N> {
             if self.best.get(usize::from(node.read)).is_some_and(|&(best, _)| run.top < best) {
                 return Outcome::Over;
             }
-            let leads = if run.picks.is_power_of_two() {
+            let is_best = if run.picks.is_power_of_two() {
                 self.put(node, &mut cells, &run, run.picks.trailing_zeros() as usize)
-            } else if let Some(leads) = self.link(node, &mut cells, &run) {
-                leads
+            } else if let Some(is_best) = self.link(node, &mut cells, &run) {
+                is_best
             } else if may_choose {
                 self.choose(node, &cells, &run);
                 false
             } else {
                 return Outcome::Tie;
             };
-            if !leads {
+            if !is_best {
                 return Outcome::Over;
             }
             may_choose = false;
@@ -112,7 +113,7 @@ impl<const N: usize> Search<'_, N> {
         }
     }
 
-    /// Puts a cell next, and its copies with it: once one is placed, nothing beats a copy.
+    /// Puts a cell next, followed by the cells with the same marks, since no other can then be better.
     #[inline(always)]
     fn put(&mut self, node: &mut Node<N>, cells: &mut Cells, run: &Run, pick: usize) -> bool {
         let marks = cells.marks[pick];
@@ -143,9 +144,9 @@ impl<const N: usize> Search<'_, N> {
 
 enum Outcome {
     Read,
-    /// It stands before a choice.
+    /// The next cell needs a choice.
     Tie,
-    /// It fell behind, or its children took its place.
+    /// The node is worse than the best, or its children have replaced it.
     Over,
 }
 
@@ -180,9 +181,11 @@ impl<const N: usize> Node<N> {
     /// their number.
     #[inline(always)]
     pub(super) fn advance(&mut self, cells: &mut Cells, mut places: u16) -> u8 {
-        let (first, start) = (cells.first_column, self.within);
+        let first = cells.first_column;
+        let start = self.within;
         while places != 0 {
-            let (to, from) = (usize::from(self.within), places.trailing_zeros() as usize);
+            let to = usize::from(self.within);
+            let from = places.trailing_zeros() as usize;
             self.lines.swap(first + to, first + from);
             self.links.swap(first + to, first + from);
             cells.marks.swap(to, from);

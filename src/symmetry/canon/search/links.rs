@@ -6,14 +6,14 @@
 //! and a later row that picks a column thereby labels its digit.
 
 use super::cells::{Cells, Run};
-use super::{Marks, Node, Search};
+use super::{LeastImageSearch, Marks, Node};
 use crate::symmetry::canon::digits::SECOND;
 
 /// A link is a digit from 1, with this bit if earlier columns give their digits later labels.
 const FALLING: u8 = 16;
 
-impl<const N: usize> Search<'_, N> {
-    /// Links the best cells of a run, and says whether they lead. `None` if they cannot be linked.
+impl<const N: usize> LeastImageSearch<'_, N> {
+    /// Links the best cells of a run, and says whether the node is still best. `None` if they cannot be linked.
     pub(super) fn link(
         &mut self,
         node: &mut Node<N>,
@@ -37,12 +37,13 @@ impl<const N: usize> Search<'_, N> {
             return None;
         }
         // No other cell may come between them, whatever their order.
-        let (mut digits, mut scores) = (node.digits, [0; 9]);
+        let mut digits = node.digits;
+        let mut scores = [0; 9];
         for (score, pick) in scores.iter_mut().zip(picks.clone()) {
             *score = digits.score(cells.marks[pick]);
             for other in (run.start..run.end).filter(|place| !is_pick(place)) {
                 let marks = cells.marks[other];
-                let bound = if is_even(marks, own) { &digits } else { &node.digits };
+                let bound = if is_uniform_on(marks, own) { &digits } else { &node.digits };
                 if bound.score(marks) >= *score {
                     return None;
                 }
@@ -68,16 +69,17 @@ impl<const N: usize> Node<N> {
     }
 
     /// The marks that give the digits of some columns of a linked run the next labels.
-    fn owed(&self, cells: &Cells, places: u16) -> Marks {
+    fn marks_for_next_labels(&self, cells: &Cells, places: u16) -> Marks {
         let is_falling = self.links[cells.first_column + usize::from(self.within)] & FALLING != 0;
         self.linked_digits(cells, places) ^ if is_falling { self.digits.all() } else { 0 }
     }
 
     /// The places in a linked run whose digits may take the next label.
     fn allowed(&self, cells: &Cells, end: usize) -> u16 {
-        let (mut top, mut places) = (0, 0);
+        let mut top = 0;
+        let mut places = 0;
         for place in usize::from(self.within)..end {
-            let score = self.digits.score(self.owed(cells, 1 << place));
+            let score = self.digits.score(self.marks_for_next_labels(cells, 1 << place));
             places &= if score > top { 0 } else { !0 };
             places |= u16::from(score >= top) << place;
             top = top.max(score);
@@ -90,7 +92,7 @@ impl<const N: usize> Node<N> {
         let allowed = self.allowed(cells, end);
         for place in (run.start..end).filter(|place| allowed >> place & 1 == 1) {
             let mut digits = self.digits;
-            digits.refine(self.owed(cells, 1 << place));
+            digits.refine(self.marks_for_next_labels(cells, 1 << place));
             let score = digits.score(cells.marks[place]);
             if score > run.top {
                 (run.top, run.picks) = (score, 0);
@@ -109,14 +111,14 @@ impl<const N: usize> Node<N> {
         let marks = cells.marks[pick];
         let copies = allowed & cells.among(run, |other| other == marks);
         let unbeaten = marks == self.digits.all()
-            || copies == allowed && is_even(marks, self.linked_digits(cells, allowed));
+            || copies == allowed && is_uniform_on(marks, self.linked_digits(cells, allowed));
         if unbeaten && !cells.is_last { copies } else { 1 << pick }
     }
 
     /// Labels the digit of a pick, and gives the places that come next with it.
     pub(super) fn follow_link(&mut self, cells: &Cells, run: &Run, pick: usize) -> u16 {
         let places = self.together(cells, run, self.allowed(cells, run.end), pick);
-        self.digits.refine(self.owed(cells, places));
+        self.digits.refine(self.marks_for_next_labels(cells, places));
         if places.is_power_of_two() {
             self.links[cells.first_column + pick] = 0;
         }
@@ -124,7 +126,7 @@ impl<const N: usize> Node<N> {
     }
 }
 
-/// Whether a cell treats all these digits alike.
-fn is_even(marks: Marks, digits: Marks) -> bool {
+/// Whether a cell marks all these digits in the same way.
+fn is_uniform_on(marks: Marks, digits: Marks) -> bool {
     [0, digits, digits << SECOND].contains(&(marks & (digits | digits << SECOND)))
 }

@@ -5,9 +5,9 @@
 //! children of a node are read up to their own next choice before any is explored, which weeds out
 //! most. Ties that remain are put off by links, or cut by automorphisms.
 
+mod automorphisms;
 mod cells;
 mod links;
-mod mirrors;
 
 use super::Arrangement;
 use super::digits::{Digits, Marks, Score};
@@ -32,15 +32,15 @@ struct Node<const N: usize> {
     stamp: u64,
 }
 
-pub(super) struct Search<'a, const N: usize> {
+pub(super) struct LeastImageSearch<'a, const N: usize> {
     plan: &'a Plan,
     /// By the two lines that cross there, in either order.
     marks: [[Marks; N]; N],
     budget: &'a mut Budget,
     /// For each line, the earlier ones of its class with the same marks.
-    twins: [u128; N],
-    /// For each line, those that cross it in a cell which is fit to come first.
-    leaders: [u128; N],
+    equal_lines: [u128; N],
+    /// For each line, the lines that cross it in a cell that could be the first of the result.
+    first_cell_lines: [u128; N],
     /// The best scores of the first cells, each with the time when it was set.
     best: Vec<(Score, u64)>,
     clock: u64,
@@ -54,14 +54,15 @@ pub(super) struct Search<'a, const N: usize> {
     automorphisms: Vec<([Node<N>; 2], [u8; N])>,
 }
 
-impl<'a, const N: usize> Search<'a, N> {
+impl<'a, const N: usize> LeastImageSearch<'a, N> {
     pub fn run(
         plan: &'a Plan,
         marks: &[Marks],
         size: usize,
         budget: &'a mut Budget,
     ) -> Result<Self, Unknown> {
-        let (lines, digits) = (std::array::from_fn(|slot| slot as u8), Digits::new(size));
+        let lines = std::array::from_fn(|slot| slot as u8);
+        let digits = Digits::new(size);
         let root = Node {
             lines,
             starts: plan.starts,
@@ -76,8 +77,8 @@ impl<'a, const N: usize> Search<'a, N> {
             plan,
             marks: [[0; N]; N],
             budget,
-            twins: [0; N],
-            leaders: [if plan.is_transitive { 0 } else { !0 }; N],
+            equal_lines: [0; N],
+            first_cell_lines: [if plan.is_transitive { 0 } else { !0 }; N],
             best: Vec::with_capacity(marks.len()),
             clock: 0,
             nodes: Vec::with_capacity(64),
@@ -93,26 +94,27 @@ impl<'a, const N: usize> Search<'a, N> {
         }
         for (&(row, column), &marks) in plan.crossings.iter().zip(marks) {
             if Digits::weight(marks) == top {
-                search.leaders[row] |= 1 << column;
-                search.leaders[column] |= 1 << row;
+                search.first_cell_lines[row] |= 1 << column;
+                search.first_cell_lines[column] |= 1 << row;
             }
         }
-        search.find_twins();
+        search.find_equal_lines();
         search.explore(&root)?;
         Ok(search)
     }
 
-    /// Gives the depth to which the search backs up, if the branch mirrors an earlier one.
+    /// Gives the depth to which the search backs up, if the branch is an image of an earlier one.
     fn explore(&mut self, node: &Node<N>) -> Result<Option<usize>, Unknown> {
         if usize::from(node.step) == self.plan.steps.len() {
-            return Ok(self.arrive(node));
+            return Ok(self.visit_leaf(node));
         }
-        let (first, depth) = (self.nodes.len(), self.path.len());
+        let first = self.nodes.len();
+        let depth = self.path.len();
         self.branch(node)?;
         let mut back = None;
         for place in first..self.nodes.len() {
             let child = self.nodes[place];
-            if !self.leads(&child) || place > first && self.is_mirrored(node, &child) {
+            if !self.is_best(&child) || place > first && self.is_image_of_sibling(node, &child) {
                 continue;
             }
             self.path.push(place);
@@ -127,7 +129,7 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     /// Whether no other node has beaten this one since it was read.
-    fn leads(&self, node: &Node<N>) -> bool {
+    fn is_best(&self, node: &Node<N>) -> bool {
         let last = usize::from(node.read).checked_sub(1);
         last.is_none_or(|last| self.best.get(last).is_some_and(|&(_, stamp)| stamp == node.stamp))
     }
@@ -149,8 +151,9 @@ impl<'a, const N: usize> Search<'a, N> {
                 let is_first_row = usize::from(slots[0]) == self.plan.crossings[0].0;
                 let columns = is_first_row.then(|| self.first_columns(node));
                 for slot in slots {
-                    let is_fit = columns.is_none_or(|first| self.leaders[line(slot)] & first != 0);
-                    if is_fit && self.twins[line(slot)] & open == 0 {
+                    let is_fit =
+                        columns.is_none_or(|first| self.first_cell_lines[line(slot)] & first != 0);
+                    if is_fit && self.equal_lines[line(slot)] & open == 0 {
                         let mut child = next;
                         child.lines.swap(slots[0].into(), (*slot).into());
                         self.branch(&child)?;

@@ -6,9 +6,9 @@ use petgraph::unionfind::UnionFind;
 use super::catalogue::{Family, Level, Strategy};
 use super::cells::Marks;
 use super::find;
-use super::finds::{Find, Finds, MAX_KEPT, Sketch, Want};
+use super::finds::{Find, Finds, MAX_KEPT, PatternBuilder, Want};
 use super::position::Position;
-use super::selection::{Rung, Strategies};
+use super::selection::{Choice, Strategies};
 use super::step::Pattern;
 use crate::budget::{Budget, Unknown};
 use crate::error::{Error, Result};
@@ -16,8 +16,8 @@ use crate::packet::PacketSet;
 use crate::solving::Simple;
 
 /// What one strategy found.
-pub(super) struct Catch<'a, const W: usize> {
-    pub rung: &'a Rung,
+pub(super) struct Findings<'a, const W: usize> {
+    pub choice: &'a Choice,
     pub level: Level,
     pub gone: Marks<W>,
     pub kept: Vec<Find<W>>,
@@ -30,7 +30,7 @@ impl Strategies {
         at: &Position<W>,
         want: Want,
         budget: &mut Budget,
-    ) -> Result<Option<Catch<'_, W>>> {
+    ) -> Result<Option<Findings<'_, W>>> {
         match self.easiest_in(at, want, budget)? {
             None if self.allows_degenerate => {
                 self.easiest_in(&at.with_degenerate_patterns(), want, budget)
@@ -45,21 +45,21 @@ impl Strategies {
         at: &Position<W>,
         want: Want,
         budget: &mut Budget,
-    ) -> Result<Option<Catch<'_, W>>> {
+    ) -> Result<Option<Findings<'_, W>>> {
         let free = if let Want::Packets(free) = want { free } else { 0 };
-        let mut best: Option<Catch<W>> = None;
-        for rung in &self.rungs {
+        let mut best: Option<Findings<W>> = None;
+        for choice in &self.choices {
             let ceiling = match &best {
-                Some(best) if best.level <= free.max(rung.level()) => break,
+                Some(best) if best.level <= free.max(choice.level()) => break,
                 Some(best) => best.level - 1,
                 None => Level::MAX,
             };
-            best = rung.search(at, want, ceiling, budget)?.or(best);
+            best = choice.search(at, want, ceiling, budget)?.or(best);
         }
         Ok(best)
     }
 
-    /// Refuses to assume what is false, and gives the orbits that Gurth's argument needs.
+    /// Checks that uniqueness holds if it is assumed, and gives the orbits for Gurth's argument.
     pub(super) fn prepare(&self, set: &PacketSet, budget: &mut Budget) -> Result<Vec<Vec<usize>>> {
         if self.assume_unique && set.count(2, budget)? > 1 {
             let cause = "this puzzle has several boards, so --assume-unique would be false";
@@ -79,16 +79,16 @@ impl Strategies {
     }
 }
 
-impl Rung {
+impl Choice {
     pub fn search<const W: usize>(
         &self,
         at: &Position<W>,
         want: Want,
         ceiling: Level,
         budget: &mut Budget,
-    ) -> Result<Option<Catch<'_, W>>> {
+    ) -> Result<Option<Findings<'_, W>>> {
         // A rectangle needs all its corners, and a user's strategy has seen this set already.
-        if at.degenerate && matches!(self.author().family(), Family::Uniqueness | Family::Own) {
+        if at.degenerate && matches!(self.source().family(), Family::Uniqueness | Family::Own) {
             return Ok(None);
         }
         let mut finds = Finds::new(at, want, ceiling, budget);
@@ -101,7 +101,7 @@ impl Rung {
                     let sound = sound.map_err(|error| error.within(format!("strategy {name}")))?;
                     if sound.trigger().is_subset(&set) {
                         finds.add(*level, at.grid.marks(sound.implied().indices()), || {
-                            let mut sketch = Sketch::new(at.grid, Pattern::default());
+                            let mut sketch = PatternBuilder::new(at.grid, Pattern::default());
                             sketch.trigger = at.grid.marks(sound.trigger().indices());
                             sketch
                         });
@@ -114,7 +114,7 @@ impl Rung {
             return Err(Unknown::TooLarge(cause).into());
         }
         let Finds { ceiling: level, gone, kept, .. } = finds;
-        Ok((!gone.is_empty()).then_some(Catch { rung: self, level, gone, kept }))
+        Ok((!gone.is_empty()).then_some(Findings { choice: self, level, gone, kept }))
     }
 }
 

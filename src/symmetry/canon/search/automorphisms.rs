@@ -5,11 +5,11 @@
 //! a known automorphism maps to a sibling. Those met generate them all, together with the swaps of
 //! equal lines and the relabellings that no cell has ruled out.
 
-use super::{Arrangement, Node, Search, Step};
+use super::{Arrangement, LeastImageSearch, Node, Step};
 
-impl<const N: usize> Search<'_, N> {
-    /// Takes in a leaf. If it mirrors the best one, gives the depth at which their paths part.
-    pub(super) fn arrive(&mut self, node: &Node<N>) -> Option<usize> {
+impl<const N: usize> LeastImageSearch<'_, N> {
+    /// Records a leaf. If it ties with the best one, gives the depth at which their paths part.
+    pub(super) fn visit_leaf(&mut self, node: &Node<N>) -> Option<usize> {
         if self.leaf.stamp != node.stamp {
             self.leaf = *node;
             self.leaf_path.clone_from(&self.path);
@@ -24,11 +24,12 @@ impl<const N: usize> Search<'_, N> {
     }
 
     /// Whether a known automorphism keeps the parent and maps the child to a lesser sibling.
-    pub(super) fn is_mirrored(&self, parent: &Node<N>, child: &Node<N>) -> bool {
+    pub(super) fn is_image_of_sibling(&self, parent: &Node<N>, child: &Node<N>) -> bool {
         if self.automorphisms.is_empty() {
             return false;
         }
-        let (parent, child) = (self.places(parent), self.places(child));
+        let parent = self.places(parent);
+        let child = self.places(child);
         self.automorphisms.iter().any(|(_, images)| {
             let moved = |places: [u8; N]| images.iter().map(move |&to| places[usize::from(to)]);
             moved(parent).eq(parent) && moved(child).lt(child)
@@ -38,7 +39,8 @@ impl<const N: usize> Search<'_, N> {
     /// For each line of the input, the first slot that it may still take, if its class is chosen.
     fn places(&self, node: &Node<N>) -> [u8; N] {
         let mut places = [u8::MAX; N];
-        let (met, columns) = (self.plan.met[usize::from(node.step)], self.plan.crossings[0].0);
+        let met = self.plan.met[usize::from(node.step)];
+        let columns = self.plan.crossings[0].0;
         let mut start = 0;
         for (slot, &line) in node.lines.iter().enumerate() {
             if slot >= columns || node.starts >> slot & 1 == 1 {
@@ -60,9 +62,9 @@ impl<const N: usize> Search<'_, N> {
     pub fn equal_pairs(&self) -> Vec<[Arrangement; 2]> {
         let mut leaves: Vec<_> = self.automorphisms.iter().map(|&(leaves, _)| leaves).collect();
         for (slot, &line) in self.leaf.lines.iter().enumerate() {
-            if let Some(twin) = self.twins[usize::from(line)].checked_ilog2() {
+            if let Some(equal_line) = self.equal_lines[usize::from(line)].checked_ilog2() {
                 let mut other = self.leaf;
-                let found = other.lines.iter().position(|&line| u32::from(line) == twin);
+                let found = other.lines.iter().position(|&line| u32::from(line) == equal_line);
                 other.lines.swap(slot, found.expect("each line has a slot"));
                 leaves.push([other, self.leaf]);
             }
@@ -86,11 +88,11 @@ impl<const N: usize> Search<'_, N> {
         pairs
     }
 
-    pub(super) fn find_twins(&mut self) {
+    pub(super) fn find_equal_lines(&mut self) {
         for class in &self.plan.classes {
             for (place, &line) in class.iter().enumerate() {
                 let equal = |other: &&usize| self.marks[**other] == self.marks[line];
-                self.twins[line] =
+                self.equal_lines[line] =
                     class[..place].iter().filter(equal).map(|other| 1 << other).sum();
             }
         }

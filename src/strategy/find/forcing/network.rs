@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::strategy::find::*;
 
 /// The open candidates and constraints, numbered afresh.
-pub(super) struct Web {
+pub(super) struct Network {
     pub dynamic: bool,
     /// Whether a constraint that has one candidate from the start may force it.
     pub degenerate: bool,
@@ -19,16 +19,17 @@ pub(super) struct Web {
     stride: usize,
 }
 
-impl Web {
+impl Network {
     pub fn new<const W: usize>(at: &Position<W>, candidates: Marks<W>, strategy: Strategy) -> Self {
-        let (grid, geometry) = (at.grid, &at.grid.geometry);
+        let grid = at.grid;
+        let geometry = &at.grid.geometry;
         let placements =
             candidates.iter().map(|(cell, digit)| grid.index(cell, digit)).collect_vec();
         let mut numbers = vec![0; geometry.packet_count()];
         placements.iter().enumerate().for_each(|(number, &index)| numbers[index] = number as u16);
         let stride =
             grid.cells.iter().map(|cell| geometry.houses_of(cell).len()).max().unwrap_or(0) + 1;
-        let mut web = Self {
+        let mut network = Self {
             dynamic: strategy != Strategy::ForcingChain,
             degenerate: at.degenerate,
             constraints: Vec::with_capacity(geometry.constraints().len()),
@@ -39,14 +40,14 @@ impl Web {
             placements,
         };
         for cell in candidates.cells().iter().filter(|_| strategy != Strategy::Nishio) {
-            web.add(cell, bits(at.digits[cell]).map(|digit| numbers[grid.index(cell, digit)]));
+            network.add(cell, bits(at.digits[cell]).map(|digit| numbers[grid.index(cell, digit)]));
         }
         for (house, digit) in (0..grid.houses.len()).cartesian_product(0..grid.size) {
             let places = (grid.houses[house] & candidates[digit]).iter();
             let constraint = geometry.cell_count() + house * grid.size + digit;
-            web.add(constraint, places.map(|cell| numbers[grid.index(cell, digit)]));
+            network.add(constraint, places.map(|cell| numbers[grid.index(cell, digit)]));
         }
-        web
+        network
     }
 
     fn add(&mut self, constraint: usize, members: impl Iterator<Item = u16>) {
@@ -76,16 +77,20 @@ impl Web {
     pub fn refutable(&self) -> Vec<usize> {
         type Lanes = Cells<4>;
         const LANES: usize = 256;
-        let (total, mut refutable) = (self.placements.len(), Vec::new());
+        let total = self.placements.len();
+        let mut refutable = Vec::new();
         for first in (0..total).step_by(LANES) {
-            let (mut holds, mut fails) = (vec![Lanes::NONE; total], vec![Lanes::NONE; total]);
+            let mut holds = vec![Lanes::NONE; total];
+            let mut fails = vec![Lanes::NONE; total];
             holds[first..].iter_mut().take(LANES).enumerate().for_each(|(i, h)| *h = Lanes::one(i));
             let mut broken = Lanes::NONE;
             loop {
-                let mut news = Lanes::NONE;
+                let mut changed = Lanes::NONE;
                 for members in (0..self.constraints.len()).map(|number| self.members(number)) {
-                    let (mut filled, mut crowded) = (Lanes::NONE, Lanes::NONE);
-                    let (mut one_left, mut two_left) = (Lanes::NONE, Lanes::NONE);
+                    let mut filled = Lanes::NONE;
+                    let mut crowded = Lanes::NONE;
+                    let mut one_left = Lanes::NONE;
+                    let mut two_left = Lanes::NONE;
                     for member in members.clone() {
                         crowded |= filled & holds[member];
                         filled |= holds[member];
@@ -100,13 +105,14 @@ impl Web {
                     };
                     let forced = if may_force { one_left - two_left } else { Lanes::NONE };
                     for member in members {
-                        let (held, failed) = (forced - fails[member], filled - holds[member]);
-                        news |= (held - holds[member]) | (failed - fails[member]);
+                        let held = forced - fails[member];
+                        let failed = filled - holds[member];
+                        changed |= (held - holds[member]) | (failed - fails[member]);
                         holds[member] |= held;
                         fails[member] |= failed;
                     }
                 }
-                if news.is_within(broken) {
+                if changed.is_within(broken) {
                     break;
                 }
             }
