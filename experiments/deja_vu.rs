@@ -16,7 +16,9 @@ fn main() -> std::process::ExitCode {
 }
 
 fn conjugates(budget: &mut Budget) -> Result<Value> {
-    let (p, q, pi): (PacketSet, PacketSet, Symmetry) = (P.parse()?, Q.parse()?, PI.parse()?);
+    let p: PacketSet = P.parse()?;
+    let q: PacketSet = Q.parse()?;
+    let pi: Symmetry = PI.parse()?;
     // Q's own swoop is found by search, with no use of π.
     let sigma = Simple::swoop(p.clone(), budget)?;
     let tau = Simple::swoop(q.clone(), budget)?;

@@ -32,7 +32,7 @@ fn exact(small: &Small, budget: &mut Budget) -> Result<Value> {
         let packets = PacketSet::from_indices(&small.geometry, fewest.iter().copied());
         records.push(json!({
             "boards": boards,
-            "board": small.set(board).puzzle(),
+            "board": PacketSet::from_indices(&small.geometry, members(board)).puzzle(),
             "fewest": fewest.len(),
             "packets": packets.notation(),
         }));

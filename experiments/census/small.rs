@@ -47,10 +47,6 @@ impl Small {
         Ok(Self { boards: boards.collect(), geometry, group })
     }
 
-    pub fn set(&self, word: u64) -> PacketSet {
-        PacketSet::from_indices(&self.geometry, members(word))
-    }
-
     /// All that a set implies.
     pub fn closure(&self, set: u64) -> u64 {
         self.boards.iter().fold(!0, |all, &board| if set & !board == 0 { all & board } else { all })
