@@ -93,7 +93,8 @@ impl Budget {
 
     /// Resets the budget to `steps`. In a tight loop it is cheaper than [`Self::part`].
     pub(crate) fn renew(&mut self, steps: u64) {
-        (self.available, self.reserve) = (0, steps);
+        self.available = 0;
+        self.reserve = steps;
     }
 
     /// The steps that are left.

@@ -78,7 +78,8 @@ impl Sat {
     ) -> Result<bool, Unknown> {
         self.load(assumptions);
         let monitor = self.solver.cb_mut();
-        (monitor.conflicts, monitor.allowed) = (0, budget.left() / STEPS_PER_CONFLICT);
+        monitor.conflicts = 0;
+        monitor.allowed = budget.left() / STEPS_PER_CONFLICT;
         monitor.watch = budget.watch();
         let answer = self.solver.solve_limited(&self.clause);
         if self.solver.cb().is_interrupted() {

@@ -163,7 +163,8 @@ fn all_fit(
     for &other in others.iter().filter(|&other| other & own == 0) {
         if !fitting.contains(&other) {
             let mut packets = [0; 9];
-            (packets[0], packets[1]) = (target.useful[0] & !own, target.useful[1] & !other);
+            packets[0] = target.useful[0] & !own;
+            packets[1] = target.useful[1] & !other;
             let Some(board) = target.board(&packets, budget)? else { return Ok(false) };
             let images = moves.iter().cartesian_product(&board[1..target.digits()]);
             fitting.extend(images.map(|(how, &template)| image(how, template)));

@@ -64,7 +64,8 @@ impl TemplateFinder<'_> {
                 (false, true) => 3 + u8::from(rest & (rest - 1) != 0),
             };
             if own_rank < rank {
-                (choices, rank) = (cells, own_rank);
+                choices = cells;
+                rank = own_rank;
             }
         }
         if choices == 0 {

@@ -92,7 +92,8 @@ impl Profiled {
             let listed = own.min(3.max(own.saturating_sub(3)));
             for cells in self.own(target, stabiliser, listed.into(), budget)?.to_vec() {
                 let mut part = Part { chosen: [0; 9], barred: [0; 9], quota };
-                (part.chosen[0], part.quota[0]) = (cells, quota[0] - listed);
+                part.chosen[0] = cells;
+                part.quota[0] = quota[0] - listed;
                 if listed < own {
                     out.later.push(part);
                 } else if !out.defers(&part) {
@@ -152,7 +153,8 @@ impl Profiled {
         if others > 0 && part.quota[0] > 0 {
             for cells in stabiliser.first_extensions(part.chosen[0], target.useful[0], budget)? {
                 let mut larger = *part;
-                (larger.chosen[0], larger.quota[0]) = (cells, part.quota[0] - 1);
+                larger.chosen[0] = cells;
+                larger.quota[0] = part.quota[0] - 1;
                 self.visit(target, stabiliser, &larger, out, budget)?;
             }
             return Ok(());

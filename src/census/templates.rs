@@ -76,7 +76,8 @@ impl OneDigitSearch<'_> {
                 let effort = if count == quota { 0 } else { EFFORT.1 };
                 let Some(next) = self.template(chosen | used, free, effort, budget)? else { break };
                 fewest = std::cmp::min_by_key(fewest, next & free, |cells| cells.count_ones());
-                (used, count) = (used | next & free, count + 1);
+                used |= next & free;
+                count += 1;
             }
             if count > quota || fewest == 0 {
                 return Ok(());

@@ -57,7 +57,9 @@ impl Field {
                     *coefficient = (*coefficient + factor * old) % self.prime;
                 }
                 if current.len() > before.len() {
-                    (previous, previous_error, gap) = (before, error, 0);
+                    previous = before;
+                    previous_error = error;
+                    gap = 0;
                 }
             }
             gap += 1;

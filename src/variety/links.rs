@@ -55,7 +55,8 @@ impl Links {
                 });
             }
             let last = links.nodes.len() as u32 - 1;
-            (links.at(first).left, links.at(last).right) = (last, first);
+            links.at(first).left = last;
+            links.at(last).right = first;
         }
         links
     }
@@ -67,7 +68,8 @@ impl Links {
         let mut fewest = u8::MAX;
         while head != 0 && fewest > 1 {
             if self.lengths[head as usize] < fewest {
-                (best, fewest) = (head, self.lengths[head as usize]);
+                best = head;
+                fewest = self.lengths[head as usize];
             }
             head = self.get(head).right;
         }
@@ -105,12 +107,14 @@ impl Links {
 
     fn cover(&mut self, head: u32) {
         let Node { left, right, down: mut row, .. } = self.get(head);
-        (self.at(left).right, self.at(right).left) = (right, left);
+        self.at(left).right = right;
+        self.at(right).left = left;
         while row != head {
             let mut at = self.get(row).right;
             while at != row {
                 let node = self.get(at);
-                (self.at(node.up).down, self.at(node.down).up) = (node.down, node.up);
+                self.at(node.up).down = node.down;
+                self.at(node.down).up = node.up;
                 self.lengths[node.head as usize] -= 1;
                 at = node.right;
             }
@@ -124,13 +128,15 @@ impl Links {
             let mut at = self.get(row).left;
             while at != row {
                 let node = self.get(at);
-                (self.at(node.up).down, self.at(node.down).up) = (at, at);
+                self.at(node.up).down = at;
+                self.at(node.down).up = at;
                 self.lengths[node.head as usize] += 1;
                 at = node.left;
             }
             row = self.get(row).up;
         }
-        (self.at(left).right, self.at(right).left) = (head, head);
+        self.at(left).right = head;
+        self.at(right).left = head;
     }
 
     fn get(&self, node: u32) -> Node {

@@ -110,7 +110,10 @@ impl PacketSet {
             let end = trigger.len() - needed;
             let fewer = [&trigger[..end.saturating_sub(run)], &trigger[end..]].concat();
             match refuter.refuting_subset(fewer, budget)? {
-                Some(blamed) => (trigger, run) = (blamed, 2 * run),
+                Some(blamed) => {
+                    trigger = blamed;
+                    run *= 2;
+                }
                 None if run == 1 => needed += 1,
                 None => run /= 2,
             }

@@ -83,7 +83,9 @@ impl Pieces {
             // Only an interrupt can fail here. The next charge reports it too, so keep the board.
             budget.spend(allowed - nodes - 1).ok();
             if found > 0 {
-                (self.found_one, self.doublings, self.turn) = (true, 0, self.shares.search);
+                self.found_one = true;
+                self.doublings = 0;
+                self.turn = self.shares.search;
                 return Ok(found);
             }
         }

@@ -57,7 +57,9 @@ impl Weights {
             // Nesterov's momentum, which starts again whenever the total falls.
             let momentum = gains / (gains + 3.0);
             for (weight, before) in self.0.iter_mut().zip(&mut before) {
-                (*weight, *before) = (*weight + momentum * (*weight - *before), *weight);
+                let change = *weight - *before;
+                *before = *weight;
+                *weight += momentum * change;
             }
             self.sweep(&constraints, &mut fractions);
             let last = std::mem::replace(&mut total, self.0.iter().sum());

@@ -118,7 +118,9 @@ impl<'a, const W: usize> TemplateSearch<'a, W> {
             } else if places.only().is_some() {
                 forced |= places;
             } else if forced.is_empty() && places.len() * weight < fewest * failures {
-                (best, fewest, weight) = (places, places.len(), failures);
+                best = places;
+                fewest = places.len();
+                weight = failures;
             }
         }
         if pending == 0 {

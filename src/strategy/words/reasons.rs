@@ -140,25 +140,22 @@ impl Wording<'_> {
         let digit = self.geometry.digit_of(first[0]);
         let has_digit = |index| self.geometry.digit_of(index) == digit;
         let ends = self.holders(&[&first[..], last].concat(), "and");
-        let upshot = match weak.len() == strong.len() {
-            true if strategy == Strategy::AlsXz => {
-                "each set thus lacks one of the two linking digits, and holds all its others"
-                    .to_owned()
-            }
-            true => {
-                let certain =
-                    weak.iter().map(|link| self.holds(&[&link.from[..], &link.to].concat()));
-                format!("that closes a loop, so either way round: {}", certain.format("; "))
-            }
-            false if strategy == Strategy::RemotePair => {
-                format!("{ends} differ, so a cell that sees both is neither {}", self.digits("nor"))
-            }
-            false if first == last => "it holds either way".to_owned(),
-            false if step.implied.indices().chain(last.clone()).all(has_digit) => {
-                format!("so a cell that sees {ends} is not {digit}")
-            }
-            false => "what clashes with both the first and the last of these goes".to_owned(),
+        let is_loop = weak.len() == strong.len();
+        let upshot = if is_loop && strategy == Strategy::AlsXz {
+            "each set thus lacks one of the two linking digits, and holds all its others".to_owned()
+        } else if is_loop {
+            let certain = weak.iter().map(|link| self.holds(&[&link.from[..], &link.to].concat()));
+            format!("that closes a loop, so either way round: {}", certain.format("; "))
+        } else if strategy == Strategy::RemotePair {
+            format!("{ends} differ, so a cell that sees both is neither {}", self.digits("nor"))
+        } else if first == last {
+            "it holds either way".to_owned()
+        } else if step.implied.indices().chain(last.clone()).all(has_digit) {
+            format!("so a cell that sees {ends} is not {digit}")
+        } else {
+            "what clashes with both the first and the last of these goes".to_owned()
         };
+
         format!("either {}, or else {steps}; {upshot}", self.holds(first))
     }
 

@@ -74,7 +74,8 @@ pub(super) fn least(grid: &Grid) -> (Arrangement, usize) {
     for top in tops.iter().filter(|top| Some(third_row(top)) == best) {
         let (keys, rows) = top.finish(grid);
         if keys < least.0 {
-            (least, count) = ((keys, rows, *top), 0);
+            least = (keys, rows, *top);
+            count = 0;
         }
         count += usize::from(keys == least.0);
     }

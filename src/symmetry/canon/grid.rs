@@ -35,7 +35,8 @@ impl Grid {
         for row in 0..9 {
             for column in 0..9 {
                 let mask = candidates[9 * row + column];
-                (grid.lines[row][column], grid.lines[9 + column][row]) = (clue(mask), clue(mask));
+                grid.lines[row][column] = clue(mask);
+                grid.lines[9 + column][row] = clue(mask);
                 let bit = if mask == 511 { 0 } else { mask };
                 clashes |= bit & (grid.digits[row] | grid.digits[9 + column]);
                 grid.digits[row] |= bit;

@@ -65,7 +65,8 @@ impl Plan {
         let count = crossings.iter().map(|&(row, _)| row + 1).max().unwrap_or(0);
         let mut cell_at = vec![0; STRIDE * STRIDE];
         for (cell, &(row, column)) in (0..).zip(&crossings) {
-            (cell_at[STRIDE * row + column], cell_at[STRIDE * column + row]) = (cell, cell);
+            cell_at[STRIDE * row + column] = cell;
+            cell_at[STRIDE * column + row] = cell;
         }
         let classes = classes(&PermGroup::new(count, &generators));
         let mut plan = Self {

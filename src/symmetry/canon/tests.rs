@@ -96,7 +96,10 @@ fn brute_force(positions: &[Perm], size: usize, table: &[u8]) -> (Vec<u8>, usize
         let row = |cell: usize| digits.iter().map(move |digit| table[cell * size + digit]);
         let image = || cells.images().flat_map(row);
         match image().cmp(least.iter().copied()) {
-            std::cmp::Ordering::Less => (least, count) = (image().collect(), 1),
+            std::cmp::Ordering::Less => {
+                least = image().collect();
+                count = 1;
+            }
             std::cmp::Ordering::Equal => count += 1,
             std::cmp::Ordering::Greater => {}
         }

@@ -111,7 +111,8 @@ impl Job for Run<'_> {
                         }
                     }
                     let Some(next) = rest.pop() else { break };
-                    (cells, weight) = (next.load(), 1);
+                    cells = next.load();
+                    weight = 1;
                 }
             }
             if *nodes == 0 {

@@ -68,7 +68,8 @@ impl<'a> Proof<'a> {
                     // Sizes this large all have the top level, so they need not be told apart.
                     *total = (*total + size + 1).min(NEVER / 4);
                     if *left == 0 && *total <= limit {
-                        (best, limit) = (Some((*total, constraint)), *total - 1);
+                        best = Some((*total, constraint));
+                        limit = *total - 1;
                     } else if *left == 1
                         && *total + 1 < self.holds[usize::from(*last)].0.min(limit)
                         && (network.dynamic || self.untouched[constraint].0 == 2)

@@ -40,7 +40,11 @@ impl<const N: usize> LeastImageSearch<'_, N> {
                 width => self.read_step(&mut node, *row, columns.start, width, may_choose),
             };
             match outcome {
-                Outcome::Read => (node.step, node.within, may_choose) = (node.step + 1, 0, false),
+                Outcome::Read => {
+                    node.step += 1;
+                    node.within = 0;
+                    may_choose = false;
+                }
                 Outcome::Tie => break,
                 Outcome::Over => return,
             }
@@ -75,7 +79,8 @@ impl<const N: usize> LeastImageSearch<'_, N> {
                     return Outcome::Over;
                 }
                 node.digits.refine(cells.marks[start]);
-                (node.within, may_choose) = (node.within + 1, false);
+                node.within += 1;
+                may_choose = false;
                 continue;
             }
             let run = if is_linked {
@@ -189,7 +194,8 @@ impl<const N: usize> Node<N> {
             self.lines.swap(first + to, first + from);
             self.links.swap(first + to, first + from);
             cells.marks.swap(to, from);
-            (self.within, places) = (self.within + 1, places & (places - 1));
+            self.within += 1;
+            places &= places - 1;
         }
         self.starts |= 1 << (first + usize::from(self.within));
         self.within - start

@@ -95,7 +95,8 @@ impl<const N: usize> Node<N> {
             digits.refine(self.marks_for_next_labels(cells, 1 << place));
             let score = digits.score(cells.marks[place]);
             if score > run.top {
-                (run.top, run.picks) = (score, 0);
+                run.top = score;
+                run.picks = 0;
             }
             run.picks |= u16::from(score == run.top) << place;
         }

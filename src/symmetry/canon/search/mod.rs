@@ -89,7 +89,8 @@ impl<'a, const N: usize> LeastImageSearch<'a, N> {
         };
         let mut top = 0;
         for (&(row, column), &marks) in plan.crossings.iter().zip(marks) {
-            (search.marks[row][column], search.marks[column][row]) = (marks, marks);
+            search.marks[row][column] = marks;
+            search.marks[column][row] = marks;
             top = top.max(Digits::weight(marks));
         }
         for (&(row, column), &marks) in plan.crossings.iter().zip(marks) {
