@@ -29,6 +29,8 @@ const COMMON: [&str; 12] = [
 ];
 /// The fields whose length may tell the geometry.
 const PUZZLES: [&str; 6] = ["puzzle", "from", "to", "trigger", "packets", "board"];
+/// The most claims that keep their witnesses and corrections, which take kilobytes each.
+const MAX_IN_FULL: usize = 10_000;
 /// The fields that may hold words.
 const WORDS: [&str; 4] = ["left", "right", "symmetry", "generators"];
 
@@ -116,11 +118,14 @@ fn check_all(
         (0..tables.len()).map(|number| id(number).is_some_and(|id| !ids.insert(id))).collect_vec();
     let check = |&number: &usize| {
         let mut fields = Fields::new(source, &tables[number]);
-        let checked = if is_repeated[number] {
+        let mut checked = if is_repeated[number] {
             Err(fields.fault("id", "an earlier claim has this id"))
         } else {
             check_one(&mut fields, &ids, setting)
         };
+        if number >= MAX_IN_FULL {
+            checked = checked.map(|claim| Checked { finding: claim.finding.abridged(), ..claim });
+        }
         let name = match id(number) {
             Some(id) => format!("claim \"{}\"", shorten(id, 40)),
             None => format!("claim {}", number + 1),

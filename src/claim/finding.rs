@@ -4,7 +4,11 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::error::shorten;
 use crate::packet::{Board, Packet, PacketSet};
+
+/// The most characters of a correction. A short claim can have a very long one.
+const MAX_CORRECTION: usize = 10_000;
 
 /// Whether a claim is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -146,13 +150,22 @@ impl Finding {
 
     /// Says what is right instead.
     pub fn correct(self, correction: impl Into<String>) -> Self {
-        Self { correction: Some(correction.into()), ..self }
+        Self { correction: Some(shorten(&correction.into(), MAX_CORRECTION)), ..self }
     }
 
-    /// Names a value of a field with which the claim holds.
+    /// Names a value of a field with which the claim holds, unless that value is too long.
     pub fn with_field(mut self, name: &str, value: impl Into<serde_json::Value>) -> Self {
-        self.corrected.insert(name.to_owned(), value.into());
+        let value = value.into();
+        if value.to_string().len() <= MAX_CORRECTION {
+            self.corrected.insert(name.to_owned(), value);
+        }
         self
+    }
+
+    /// Keeps the verdict and its reason, and drops the bulky parts of a failure.
+    pub fn abridged(self) -> Self {
+        let witness = self.witness.map(|_| Witness::new("Check this claim in a shorter file."));
+        Self { witness, correction: None, corrected: serde_json::Map::new(), ..self }
     }
 }
 

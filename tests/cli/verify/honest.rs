@@ -87,6 +87,22 @@ fn related_claims_are_listed_once_and_in_the_order_of_the_file() {
 }
 
 #[test]
+fn a_very_long_file_keeps_every_verdict_but_not_every_witness() {
+    let claim = |id| {
+        format!(
+            "[[claim]]\nid = '{id}'\nkind = 'size'\nof = 'packets'\nsize = 1\ngeometry = 'latin2'"
+        )
+    };
+    let report =
+        run_on((0..=10_000).map(claim).join("\n"), &["verify", "-", "--json"]).objects().remove(0);
+    for (place, sets) in [(9_999, 1), (10_000, 0)] {
+        let claim = &report["claims"][place];
+        assert_eq!(claim["verdict"], "fails");
+        assert_eq!(claim["witness"]["sets"].as_array().unwrap().len(), sets);
+    }
+}
+
+#[test]
 fn every_form_of_the_report_shows_what_was_checked() {
     let scratch = Scratch::new();
     let file = "[[claim]]\nid = 'a'\nkind = 'group'\nmaps = 'solving'\nsays = 'Every 16-clue puzzle is proper.'\n\
