@@ -30,6 +30,8 @@
 //! | the conjecture | [`Factorisation`] |
 //! | checking claims | [`Report`] |
 //! | drawings and pages | [`figure`] |
+//! | reading and writing puzzles | [`files`] |
+//! | every command of the program, as a request | [`ask`] |
 //!
 //! Whatever searches takes a [`Budget`] of steps, and gives [`Unknown`] and no guess when that
 //! runs out. Bad input gives an [`Error`] that names its place and cause.
@@ -40,11 +42,9 @@
     allow(dead_code, unused_imports)
 )]
 
-mod answer;
+pub mod ask;
 mod bits;
 mod book;
-#[doc(hidden)]
-pub mod bridge;
 mod budget;
 pub mod census;
 mod check;
@@ -64,6 +64,7 @@ pub mod fuzzing;
 mod game;
 mod generate;
 mod group;
+mod ordered;
 mod packet;
 mod prose;
 #[cfg(test)]
@@ -73,7 +74,13 @@ mod shard;
 mod solving;
 pub mod strategy;
 mod symmetry;
+mod typed;
 mod variety;
+
+/// Files of puzzles, in every format that the program reads and writes.
+pub mod files {
+    pub use crate::format::{Entry, Format, Hints, Reader, read_geometry, write_whole};
+}
 
 pub use budget::{Budget, Unknown};
 pub use check::certificate::{Certificate, Verdict as CertificateVerdict};

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-const TIERS: [&[&str]; 13] = [
-    &["bits", "budget", "prose"],
+const TIERS: [&[&str]; 12] = [
+    &["bits", "budget", "ordered", "prose", "typed"],
     &["error", "group", "sat"],
     &["packet"],
     &["variety", "symmetry", "format", "check"],
@@ -13,9 +13,8 @@ const TIERS: [&[&str]; 13] = [
     &["conjecture", "shard"],
     &["figure", "export"],
     &["claim", "game", "book"],
-    &["answer"],
+    &["ask"],
     &["cli"],
-    &["bridge"],
 ];
 
 fn files(path: &Path) -> Vec<PathBuf> {
@@ -65,6 +64,26 @@ fn imports_go_downwards() {
             if !is_lower || module == "check" && !["packet", "error"].contains(&import.as_str()) {
                 faults.push(format!("{} imports crate::{import}", path.display()));
             }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn only_the_program_names_flags() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let is_code = |line: &&str| !line.trim_start().starts_with("//") && !line.contains("reason = ");
+    let is_flag = |word: &str| {
+        word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_lowercase))
+    };
+    let mut faults = Vec::new();
+    for file in files(&source).iter().filter(|file| file.extension().is_some_and(|end| end == "rs"))
+    {
+        if !file.starts_with(source.join("cli")) {
+            let text = std::fs::read_to_string(file).unwrap();
+            let lines =
+                text.lines().filter(is_code).filter(|line| line.split([' ', '"']).any(is_flag));
+            faults.extend(lines.map(|line| format!("{}: {line}", file.display())));
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");

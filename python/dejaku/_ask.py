@@ -1,4 +1,4 @@
-"""Questions to the engine, and the arguments that go into them."""
+"""Requests to the engine, and the arguments that go into them."""
 
 from __future__ import annotations
 
@@ -22,9 +22,10 @@ Finder: TypeAlias = Callable[[PacketSet], list[tuple[PacketSet, PacketSet]]]
 
 
 class Reply(NamedTuple):
-    """The program's JSON, its plain text, and whatever else belongs to an answer."""
+    """The program's JSON, the types of its fields, its plain text, and any other data."""
 
     json: str
+    types: str
     text: str
     data: bytes
     geometry: Geometry
@@ -43,11 +44,9 @@ def ask(
     /,
     **arguments: object,
 ) -> Reply:
-    """`name` is a topic and a question of `src/bridge/question`, with a dot between them."""
-    topic, question = name.split(".")
-    geometry = Geometry(geometry)
-    text = encode({topic: {question: arguments}})
-    return Reply(*_dejaku.ask(text, geometry, budget, threads, finders), geometry)
+    """Runs a request of `src/ask`, such as "group.Order". None takes an argument's default."""
+    forms = _dejaku.ask(name, encode(arguments), geometry, budget, threads, finders)
+    return Reply(*forms, Geometry(geometry))
 
 
 def encode(value: object) -> str:

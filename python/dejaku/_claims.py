@@ -9,7 +9,7 @@ from typing import Any
 
 from . import _display
 from ._ask import File, GeometryLike, Reply, ask, text_or_file
-from ._dejaku import Geometry
+from ._dejaku import Geometry, spell
 from ._display import Page, Row
 from ._record import Record
 
@@ -26,7 +26,7 @@ class Claim(Record):
     id: str
     kind: str
     expect: str
-    statement: str
+    statement: str | None
     verdict: str
     evidence: str | None
     reason: str
@@ -78,12 +78,12 @@ class Report(Record):
     claims: list[Claim]
 
     def __init__(self, reply: Reply) -> None:
-        super().__init__(reply.value, reply.geometry, reply.text)
+        self._take(reply)
         self._forms: dict[str, str] = json.loads(reply.data)
 
     def _convert(self, name: str, value: Any) -> Any:
         if name == "claims":
-            return [Claim(fields, _layout(fields)) for fields in value]
+            return [Claim(fields, _layout(fields), types=self._types[name]) for fields in value]
         return super()._convert(name, value)
 
     def page(self) -> Page:
@@ -125,22 +125,21 @@ def verify(
     threads: int | None = None,
 ) -> Report:
     """Checks the paper's claims, or those of a claims file or its text. Each gets the budget."""
-    if claims is not None:
-        given = {"source": text_or_file(claims, "[["), "in_geometry": geometry is not None}
-        return Report(ask("claims.verify", geometry, budget, threads, **given))
-    if Geometry(geometry) != Geometry():
-        raise ValueError("the paper's claims name their own geometries")
-    return Report(ask("claims.paper", None, budget, threads))
+    source = None if claims is None else text_or_file(claims, "[[")
+    report = Report(ask("claims.Verify", geometry, budget, threads, claims=source))
+    if errors := report._fields.get("errors"):
+        raise ValueError(spell("; ".join(errors)))
+    return report
 
 
 def claims_template() -> str:
     """The text of a claims file with one claim of each kind."""
-    return ask("claims.template", None).text
+    return ask("claims.Template", None).text
 
 
 def check(certificate: File, geometry: GeometryLike = None) -> Verdict:
     """Confirms a certificate, from its file or its text, with no search."""
-    given = {"source": text_or_file(certificate, "{"), "in_geometry": geometry is not None}
-    reply = ask("claims.check", geometry, **given)
-    fields = reply.value
-    return Verdict(fields, _layout(fields) if fields["valid"] else reply.geometry, reply.text)
+    verdict = Verdict._of(ask("claims.Check", geometry, certificate=text_or_file(certificate, "{")))
+    if verdict.valid:
+        verdict._geometry = _layout(verdict._fields)
+    return verdict

@@ -25,14 +25,18 @@ __all__ = [
     "change_each",
     "convert",
     "factor",
+    "job",
     "main",
     "rate_each",
+    "requests",
     "solve_each",
+    "spell",
     "write",
 ]
 
 _Operand: TypeAlias = PacketSet | AbstractSet[tuple[int, int, int]]
 _On: TypeAlias = Literal["packets", "cells", "digits"]
+_Forms: TypeAlias = tuple[str, str, str, bytes]
 _Puzzles: TypeAlias = File | list[PacketSet | str]
 
 VERSION: Final[str]
@@ -198,9 +202,16 @@ class Reader:
 
 @final
 class Table:
-    def __new__(cls, start: str, puzzles: list[PacketSet]) -> Self: ...
+    def __new__(cls, arguments: str, puzzles: list[PacketSet]) -> Self: ...
+    @staticmethod
+    def load(file: File | None = None, text: str | None = None) -> Table: ...
     def geometry(self) -> Geometry: ...
-    def act(self, request: str) -> tuple[str, str]: ...
+    def play(self, line: str, seconds: float) -> _Forms: ...
+    def view(self) -> _Forms: ...
+    def show(self) -> str: ...
+    def save(self) -> str: ...
+    def save_as(self, path: File) -> None: ...
+    def rules(self) -> str: ...
 
 @final
 class Store:
@@ -216,12 +227,16 @@ class Work:
     def compute(self, number: int, count: int, budget: int | None) -> bytes: ...
 
 def ask(
-    question: str,
-    geometry: Geometry,
+    name: str,
+    arguments: str,
+    geometry: GeometryLike,
     budget: int | None,
     threads: int | None,
-    finders: Sequence[Finder],
-) -> tuple[str, str, bytes]: ...
+    strategies: Sequence[Finder],
+) -> _Forms: ...
+def job(name: str, arguments: str, geometry: GeometryLike) -> str: ...
+def requests() -> list[str]: ...
+def spell(message: str) -> str: ...
 def solve_each(
     puzzles: _Puzzles,
     geometry: GeometryLike,

@@ -51,7 +51,7 @@ class Figure:
         words = {"title": self.title, "note": self.note, "grey": self.is_grey}
         subject = json.loads(self._subject)
         return ask(
-            "figure.render", self._geometry, None, 1, subject=subject, file=file, **words
+            "figure.Render", self._geometry, None, 1, subject=subject, file=file, **words
         ).data
 
     def _repr_svg_(self) -> str:
@@ -83,7 +83,7 @@ class Figure:
 
 
 def figure(kind: str, geometry: Geometry, /, **subject: object) -> Figure:
-    """`kind` is a subject of `src/bridge/question/figure.rs`."""
+    """`kind` is a subject of `src/ask/figure.rs`."""
     return Figure(encode({kind: subject}), geometry)
 
 

@@ -49,17 +49,14 @@ class Game:
             "handicaps": None if handicaps is None else list(handicaps),
         }
         sets = [packet_set(one) for one in several(puzzles, PacketSet | str)]
-        self._table = _dejaku.Table(encode({"new": new}), sets)
+        self._table = _dejaku.Table(encode(new), sets)
 
     @classmethod
     def load(cls, saved: File) -> Game:
         """Goes on with a saved game, from its file or its text."""
         game = cls.__new__(cls)
-        game._table = _dejaku.Table(encode({"load": text_or_file(saved, "{")}), [])
+        game._table = _dejaku.Table.load(**text_or_file(saved, "{"))
         return game
-
-    def _act(self, request: str, /, **arguments: object) -> Reply:
-        return Reply(*self._table.act(encode({request: arguments})), b"", self._table.geometry())
 
     def play(self, move: str, seconds: float = 0) -> Record:
         """Makes a move such as "g1 5", which took so long, or asks for a "hint".
@@ -67,25 +64,25 @@ class Game:
         It gives the new `view`, with only the new `rulings`. A move that cannot be made is a
         ValueError, and changes nothing.
         """
-        return Record._of(self._act("play", line=move, seconds=seconds))
+        return Record._of(Reply(*self._table.play(move, seconds), self._table.geometry()))
 
     def view(self) -> Record:
         """What the player in `turn` may know: the `grid`, `players`, `rulings` and `over`."""
-        return Record._of(self._act("view"))
+        return Record._of(Reply(*self._table.view(), self._table.geometry()))
 
     def rules(self) -> str:
         """The rules, and the moves that `play` takes."""
-        return self._act("rules").text
+        return self._table.rules()
 
     def save(self, path: File) -> None:
         """Writes a file for `load`, or for `dejaku play --resume`."""
-        _dejaku.write(path, self._act("save").text.encode())
+        self._table.save_as(path)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self).load, (self._act("save").text,)
+        return type(self).load, (self._table.save(),)
 
     def __repr__(self) -> str:
-        return self._act("show").text.rstrip("\n")
+        return self._table.show().rstrip("\n")
 
 
 class Study(Record):
@@ -112,5 +109,5 @@ def study(
     The look-ahead player plays so many `games` in each setting, and the others ten times as many.
     """
     return Study._of(
-        ask("search.study", None, budget, threads, question=question, games=games, seed=seed)
+        ask("study.Study", None, budget, threads, question=question, games=games, seed=seed)
     )

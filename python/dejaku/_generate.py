@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from ._ask import File, GeometryLike, Reply, SetLike, ask, geometry_of, packet_set, several
-from ._dejaku import PacketSet, Symmetry
+from ._dejaku import PacketSet, Symmetry, spell
 from ._errors import Unknown
 from ._record import Record
 
 T = TypeVar("T")
 
 
-def _all(found: list[T], reply: Reply) -> list[T]:
-    if reply.text:
-        error = Unknown(reply.text)
+def _all(reply: Reply, part: Callable[[Record], T]) -> list[T]:
+    """A part of each puzzle's record. If there are too few, they go with the `Unknown`."""
+    answer = Record._of(reply)
+    found = list(map(part, answer.puzzles))
+    if answer.reason:
+        error = Unknown(spell(answer.reason))
         error.found = found
         raise error
     return found
@@ -46,7 +49,8 @@ def generate(
     symmetries, patterns = several(symmetry), several(pattern)
     geometry = geometry_of(symmetries + patterns, geometry)
     wishes = {
-        "in_geometry": geometry is not None,
+        "count": count,
+        "seed": seed,
         "level": level,
         "rating": None if rating is None else "-".join(map(str, several(rating))),
         "needs": needs,
@@ -55,26 +59,26 @@ def generate(
         "patterns": patterns,
         "packets": packets,
     }
-    reply = ask(
-        "generate.puzzles", geometry, budget, threads, count=count, seed=seed, wishes=wishes
-    )
-    return _all([PacketSet(made["puzzle"], geometry) for made in reply.value], reply)
+    reply = ask("generate.Generate", geometry, budget, threads, **wishes)
+    # Without a geometry, the level chooses one.
+    return _all(reply, lambda made: PacketSet(made._fields["puzzle"], geometry))
 
 
 def twins(puzzle: SetLike, count: int = 1, *, seed: int = 0) -> list[tuple[PacketSet, Symmetry]]:
     """Different disguises of a puzzle, each with the random symmetry that gives it."""
     puzzle = packet_set(puzzle)
-    reply = ask("generate.twins", puzzle.geometry, count=count, seed=seed, set=puzzle)
-    made = [Record(fields, puzzle.geometry) for fields in reply.value]
-    return _all([(one.puzzle, one.symmetry) for one in made], reply)
+    reply = ask("generate.Twins", puzzle.geometry, count=count, seed=seed, set=puzzle)
+    return _all(reply, lambda made: (made.puzzle, made.symmetry))
 
 
 def book() -> list[Record]:
     """The games' puzzles: each `puzzle` with its `collection`, `number`, `rating` and `board`."""
-    listed = ask("generate.book", None).value
-    return [Record(fields, PacketSet(fields["puzzle"]).geometry) for fields in listed]
+    listed: list[Record] = Record._of(ask("generate.Book", None)).puzzles
+    for one in listed:
+        one._geometry = PacketSet(one._fields["puzzle"]).geometry
+    return listed
 
 
 def print_book(path: File, paper: str = "a4") -> Record:
     """Writes those puzzles with their clues and solutions as a PDF, on "a4" or "letter" paper."""
-    return Record._of(ask("generate.print", None, file=path, paper=paper))
+    return Record._of(ask("generate.PrintBook", None, file=path, paper=paper))

@@ -30,11 +30,11 @@ class Group:
         for one in given:
             symmetry(one, self._geometry)
         words = None if generators is None else given
-        reply = ask("group.generators", self._geometry, words=words, relabellings=relabellings)
-        self._words: list[str] = reply.value
+        reply = ask("group.Generators", self._geometry, group=words, relabellings=relabellings)
+        self._words: list[str] = reply.value["words"]
 
     def _ask(self, name: str, budget: int | None = None, /, **arguments: object) -> Reply:
-        return ask(f"group.{name}", self._geometry, budget, words=self._words, **arguments)
+        return ask(f"group.{name}", self._geometry, budget, group=self._words, **arguments)
 
     @property
     def geometry(self) -> Geometry:
@@ -48,36 +48,37 @@ class Group:
 
     def order(self) -> int:
         """The number of elements."""
-        return int(self._ask("order").text)
+        return int(self._ask("Order").text)
 
     def word(self, element: Symmetry | str, *, budget: int | None = None) -> Record:
         """A shortest `word` without inverses, and its `length`. Both are None outside the group."""
-        return Record._of(self._ask("word", budget, symmetry=symmetry(element, self._geometry)))
+        return Record._of(self._ask("Word", budget, symmetry=symmetry(element, self._geometry)))
 
     def sample(self, count: int = 1, *, seed: int = 0) -> list[Symmetry]:
         """Uniformly random elements. The same seed gives the same ones."""
-        words = self._ask("sample", count=count, seed=seed).value
-        return [Symmetry(word, self._geometry) for word in words]
+        return list(Record._of(self._ask("Sample", count=count, seed=seed)).elements)
 
     def info(self, *, budget: int | None = None) -> Record:
         """The structure: `order`, `classes`, `conjugacy_classes`, `centre`, orbits and series."""
-        return Record._of(self._ask("info", budget))
+        return Record._of(self._ask("Info", budget))
 
     def growth(self, *, inverses: bool = False, budget: int | None = None) -> Record:
         """How many elements need 0, 1, 2… letters, as `growth`, and the `diameter`."""
-        return Record._of(self._ask("growth", budget, inverses=inverses))
+        return Record._of(self._ask("Growth", budget, inverses=inverses))
 
     def stabiliser(self, point: PacketLike) -> Group:
         """The subgroup that fixes a cell such as "r1c1", or a packet."""
         text = point if isinstance(point, str) else packet_set(point, self._geometry).notation()
-        return Group(self._ask("stabiliser", point=text).value, self._geometry)
+        return Group(self._ask("Stabiliser", point=text).value["generators"], self._geometry)
 
     def subspaces(self, *, budget: int | None = None) -> Record:
         """The irreducible subspaces of the actions, as `on_cells` and `on_packets`."""
-        return Record._of(self._ask("subspaces", budget))
+        return Record._of(self._ask("Subspaces", budget))
 
     def __contains__(self, element: Symmetry | str) -> bool:
-        return bool(self._ask("contains", symmetry=symmetry(element, self._geometry)).value)
+        return bool(
+            self._ask("Contains", symmetry=symmetry(element, self._geometry)).value["contains"]
+        )
 
     def __le__(self, other: Group) -> bool:
         if not isinstance(other, Group):
@@ -102,9 +103,9 @@ class Group:
 
 def spectrum(geometry: GeometryLike = None, *, budget: int | None = None) -> Record:
     """The eigenvalues of the graph that joins cells that share a house, as `spectrum`."""
-    return Record._of(ask("group.spectrum", geometry, budget))
+    return Record._of(ask("group.Spectrum", geometry, budget))
 
 
 def rank(geometry: GeometryLike = None, *, budget: int | None = None) -> Record:
     """The `rank` of the constraint matrix, with its numbers of `rows` and `columns`."""
-    return Record._of(ask("group.rank", geometry, budget))
+    return Record._of(ask("group.Rank", geometry, budget))

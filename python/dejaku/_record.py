@@ -6,18 +6,15 @@ import copy
 import json
 import reprlib
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from ._ask import Reply
 from ._dejaku import Geometry, PacketSet, Symmetry
+from ._pickles import released_types
 
 R = TypeVar("R", bound="Record")
 
-_SETS = {"board", "canonical", "implied", "marked", "packets", "puzzle", "start", "trigger"}
-_SYMMETRIES = {"representative", "symmetry"}
-_NUMBERS = {"boards", "fixed", "length", "orbits", "order", "patterns", "size", "sum"}
-# Their keys are the user's or the engine's own, so none of the above applies within.
-_UNTOUCHED = {"corrected", "geometry", "reasons"}
+Types: TypeAlias = "str | dict[str, Types] | None"
 
 
 def integer(digits: str) -> int:
@@ -33,32 +30,52 @@ class Record:
 
     __module__ = "dejaku"
 
-    def __init__(self, fields: dict[str, Any], geometry: Geometry, text: str = "") -> None:
-        self._fields, self._geometry, self._text = fields, geometry, text.rstrip("\n")
+    def __init__(
+        self, fields: dict[str, Any], geometry: Geometry, text: str = "", types: Types = None
+    ) -> None:
+        self._fields = fields
+        self._geometry = geometry
+        self._text = text.rstrip("\n")
+        self._types = types if isinstance(types, dict) else {}
         self._values: dict[str, Any] = {}
 
     @classmethod
     def _of(cls: type[R], reply: Reply) -> R:
-        return cls(reply.value, reply.geometry, reply.text)
+        record = cls.__new__(cls)
+        record._take(reply)
+        return record
+
+    def _take(self, reply: Reply) -> None:
+        Record.__init__(self, reply.value, reply.geometry, reply.text, json.loads(reply.types))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        if "_types" not in state:
+            self._types = released_types(self._fields)
 
     def to_dict(self) -> dict[str, Any]:
         """What the program prints with `--json`."""
         return copy.deepcopy(self._fields)
 
     def _convert(self, name: str, value: Any) -> Any:
-        if name in _UNTOUCHED:
+        return self._typed(value, self._types.get(name))
+
+    def _typed(self, value: Any, kind: Types) -> Any:
+        """`kind` is what `src/typed.rs` says of the value."""
+        if value is None or kind == "plain":
             return value
-        if name in _SETS and isinstance(value, str | list):
+        if kind == "set":
             return PacketSet(value, self._geometry)
-        if name in _SYMMETRIES and isinstance(value, str):
-            return Symmetry(value, self._geometry)
-        if name in _NUMBERS and isinstance(value, str):
-            return integer(value)
         if isinstance(value, list):
-            return [self._convert(name, item) for item in value]
-        if isinstance(value, dict) and all(key.isdigit() for key in value):
+            return [self._typed(item, kind) for item in value]
+        if kind == "symmetry":
+            return Symmetry(value, self._geometry)
+        if kind == "digits":
+            return integer(value)
+        if kind == "tally":
             return {int(key): item for key, item in value.items()}
-        return Record(value, self._geometry) if isinstance(value, dict) else value
+        is_record = isinstance(value, dict) and value
+        return Record(value, self._geometry, types=kind) if is_record else value
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):

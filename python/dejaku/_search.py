@@ -5,10 +5,11 @@ from __future__ import annotations
 import contextlib
 import tempfile
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, TypeAlias, TypedDict
 
-from ._ask import File, GeometryLike, PacketLike, SetLike, ask, packet_set
+from . import _dejaku
+from ._ask import File, GeometryLike, PacketLike, SetLike, ask, encode, packet_set
 from ._dejaku import Store
 from ._record import Record
 from ._strategy import names
@@ -32,7 +33,8 @@ class Running(TypedDict, total=False):
 
 
 def _run(
-    search: dict[str, object],
+    name: str,
+    arguments: Mapping[str, object],
     geometry: GeometryLike,
     /,
     store: File | None = None,
@@ -45,8 +47,8 @@ def _run(
     if shard is not None and (store is None or shards is None or cluster):
         raise ValueError("one shard needs a store and the number of shards, and no cluster")
     if store is None and shards is None and not cluster:
-        return Record._of(ask("search.run", geometry, budget, threads, search=search))
-    job = ask("search.job", geometry, search=search).text
+        return Record._of(ask(name, geometry, budget, threads, **arguments))
+    job = _dejaku.job(name, encode(arguments), geometry)
     with tempfile.TemporaryDirectory() if store is None else contextlib.nullcontext(store) as path:
         opened = Store(path, job, shards)
         for sentence in opened.damaged():
@@ -55,12 +57,12 @@ def _run(
             from .cluster import _fill
 
             _fill(opened, job, budget, cluster, threads)
-        arguments: dict[str, object] = {"search": search, "store": {"path": path, "shards": shards}}
-        if shard is not None:
-            return Record._of(
-                ask("search.shard", geometry, budget, threads, number=shard, **arguments)
-            )
-        return Record._of(ask("search.run", geometry, budget, threads, **arguments))
+        if shard is None:
+            arguments = {**arguments, "store": {"folder": path, "shards": shards}}
+        else:
+            name = "shards.ComputeShard"
+            arguments = {"job": job, "folder": path, "number": shard, "count": shards}
+        return Record._of(ask(name, geometry, budget, threads, **arguments))
 
 
 def triggers(
@@ -87,7 +89,7 @@ def triggers(
     one = packet_set(packet, geometry)
     named = None if strategies is None else names(strategies)
     search = {"packet": one, "max_size": max_size, "counts": counts, "strategies": named}
-    return _run({"triggers": search}, one.geometry, **running)
+    return _run("triggers.Triggers", search, one.geometry, **running)
 
 
 def orbits(
@@ -101,14 +103,13 @@ def orbits(
 
     `automorphisms` also counts the classes by their symmetry. For the rest, see `triggers`.
     """
-    if band and automorphisms:
-        raise ValueError("automorphisms are counted for boards, not for bands")
-    return _run({"orbits": {"band": band, "automorphisms": automorphisms}}, geometry, **running)
+    search = {"band": band, "automorphisms": automorphisms}
+    return _run("orbits.Orbits", search, geometry, **running)
 
 
 def patterns(clues: int, geometry: GeometryLike = None, *, budget: int | None = None) -> Record:
     """Counts the `patterns` of so many cells, and their `orbits`."""
-    return Record._of(ask("search.patterns", geometry, budget, clues=clues))
+    return Record._of(ask("orbits.Patterns", geometry, budget, clues=clues))
 
 
 def fewest(
@@ -128,5 +129,5 @@ def fewest(
     if start is not None:
         start = packet_set(start, geometry)
         geometry = start.geometry
-    search = {"seed": seed, "walks": walks, "steps": steps, "from": start}
-    return _run({"fewest": search}, geometry, **running)
+    search = {"seed": seed, "walks": walks, "steps": steps, "start": start}
+    return _run("fewest.Fewest", search, geometry, **running)

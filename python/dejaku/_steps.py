@@ -9,7 +9,7 @@ from . import _display
 from ._ask import Reply, SetLike, ask, geometry_of, packet_set, symmetry
 from ._dejaku import Geometry, PacketSet, SolvingSymmetry, Symmetry
 from ._display import Figure, Page
-from ._record import Record
+from ._record import Record, Types
 from ._strategy import Choice, ask_using
 
 
@@ -28,16 +28,21 @@ class Step(Record):
     reason: str
 
     def __init__(
-        self, fields: dict[str, Any], geometry: Geometry, stored: str, number: int
+        self,
+        fields: dict[str, Any],
+        geometry: Geometry,
+        stored: str,
+        number: int,
+        types: Types = None,
     ) -> None:
-        super().__init__(fields, geometry, f"{number}. {fields['title']}")
+        super().__init__(fields, geometry, f"{number}. {fields['title']}", types)
         self._stored, self.number = stored, number
 
     @property
     def position(self) -> PacketSet:
         """The set in which the step is made."""
-        reply = ask("steps.position", self._geometry, solution=self._stored, step=self.number - 1)
-        return PacketSet(reply.text, self._geometry)
+        reply = ask("steps.Position", self._geometry, solution=self._stored, step=self.number - 1)
+        return PacketSet(reply.value["packets"], self._geometry)
 
     @property
     def deduction(self) -> SolvingSymmetry:
@@ -79,19 +84,23 @@ class Explanation(Record):
     word: SolvingSymmetry
 
     def __init__(self, reply: Reply, start: PacketSet) -> None:
-        super().__init__(reply.value, reply.geometry, reply.text)
+        self._take(reply)
         self._stored, self.start = reply.data.decode(), start
 
     def _convert(self, name: str, value: Any) -> Any:
         if name == "steps":
             steps = enumerate(value, 1)
-            return [Step(fields, self._geometry, self._stored, number) for number, fields in steps]
+            types = self._types.get(name)
+            return [
+                Step(fields, self._geometry, self._stored, number, types)
+                for number, fields in steps
+            ]
         if name == "word":
             return SolvingSymmetry(value, geometry=self._geometry)
         return super()._convert(name, value)
 
     def _ask(self, name: str, budget: int | None = None, /, **arguments: object) -> Reply:
-        return ask(f"steps.{name}", self._geometry, budget, 1, solution=self._stored, **arguments)
+        return ask(name, self._geometry, budget, 1, solution=self._stored, **arguments)
 
     @property
     def hardest(self) -> Step | None:
@@ -100,16 +109,16 @@ class Explanation(Record):
 
     def short(self) -> str:
         """The text without the singles."""
-        return self._ask("short").text
+        return self._ask("steps.Retell", detail="short").text
 
     def conjugate(self, pi: Symmetry | str) -> Explanation:
         """The same solution, for the image of the puzzle: each step σ becomes πσπ⁻¹."""
         pi = symmetry(pi, self._geometry)
-        return Explanation(self._ask("conjugate", symmetry=pi), pi(self.start))
+        return Explanation(self._ask("steps.Retell", symmetry=pi), pi(self.start))
 
     def certificate(self, *, budget: int | None = None) -> str:
         """The JSON that `check` confirms."""
-        return self._ask("certificate", budget).text
+        return self._ask("steps.Certify", budget).text
 
     def page(self, title: str = "", note: str = "") -> Page:
         """The stepping page."""
@@ -118,7 +127,7 @@ class Explanation(Record):
     def _page(self, pi: Symmetry | None, title: str, note: str) -> Page:
         hardest = self.hardest
         still = hardest._figure(pi) if hardest else _display.of_value(self.start)
-        return Page(self._ask("page", symmetry=pi, title=title, note=note).text, still)
+        return Page(self._ask("figure.StepsPage", symmetry=pi, title=title, note=note).text, still)
 
     def __iter__(self) -> Iterator[Step]:
         return iter(self.steps)
@@ -142,13 +151,13 @@ class DejaVu(Record):
     invariant: Record | None
 
     def __init__(self, reply: Reply, first: PacketSet) -> None:
-        super().__init__(reply.value, reply.geometry, reply.text)
+        self._take(reply)
         self._stored, self._first = reply.data.decode(), first
 
     def _side(self, pi: Symmetry | None) -> Explanation:
         if pi is None:
             raise ValueError("no symmetry takes the first set to the second, so no steps pair up")
-        reply = ask("steps.conjugate", self._geometry, solution=self._stored, symmetry=pi)
+        reply = ask("steps.Retell", self._geometry, solution=self._stored, symmetry=pi)
         return Explanation(reply, pi(self._first))
 
     @property
@@ -193,7 +202,7 @@ def explain(
     """
     start = packet_set(puzzle)
     reply = ask_using(
-        strategies, assume_unique, "explain", start.geometry, budget, set=start, all=all
+        strategies, assume_unique, "steps.Explain", start.geometry, budget, set=start, all=all
     )
     return Explanation(reply, start)
 
@@ -208,7 +217,7 @@ def rate(
     """The `rating` of the `hardest` step that is needed, its `family`, and `solutions` up to 2."""
     start = packet_set(puzzle)
     return Record._of(
-        ask_using(strategies, assume_unique, "rate", start.geometry, budget, set=start)
+        ask_using(strategies, assume_unique, "steps.Rate", start.geometry, budget, set=start)
     )
 
 
@@ -217,8 +226,8 @@ def reach(
 ) -> PacketSet:
     """The set at which some strategies stop. It is quicker than `explain`."""
     start = packet_set(puzzle)
-    reply = ask_using(strategies, assume_unique, "reach", start.geometry, budget, set=start)
-    return PacketSet(reply.text, start.geometry)
+    reply = ask_using(strategies, assume_unique, "steps.Reach", start.geometry, budget, set=start)
+    return PacketSet(reply.value["packets"], start.geometry)
 
 
 def dejavu(
@@ -233,11 +242,13 @@ def dejavu(
     left = packet_set(first, geometry_of([first, second]))
     sets = {"first": left, "second": packet_set(second, left.geometry)}
     return DejaVu(
-        ask_using(strategies, assume_unique, "dejavu", left.geometry, budget, **sets), left
+        ask_using(strategies, assume_unique, "steps.Dejavu", left.geometry, budget, **sets), left
     )
 
 
 def on_least_board(puzzle: SetLike, *, budget: int | None = None) -> Record:
     """A proper puzzle's least equivalent `board`, with the puzzle on it as `canonical`."""
     start = packet_set(puzzle)
-    return Record._of(ask("steps.on_board", start.geometry, budget, 1, set=start))
+    return Record._of(
+        ask("canon.Canon", start.geometry, budget, 1, set=start, board=True, word=True)
+    )

@@ -40,7 +40,8 @@ Choice: TypeAlias = str | Strategy | Find | Iterable[str | Strategy | Find] | No
 def strategies() -> dict[str, list[str]]:
     """The names of the built-in strategies, by family."""
     families: dict[str, list[str]] = {}
-    for name, family in ask("steps.catalogue", None).value:
+    for line in ask("steps.Catalogue", None).text.splitlines():
+        family, name = line.split("\t")
         families.setdefault(family, []).append(name)
     return families
 
@@ -79,7 +80,7 @@ def ask_using(
     /,
     **arguments: object,
 ) -> Reply:
-    """Asks a question about steps, with a choice of strategies."""
+    """Runs a request about steps, with a choice of strategies."""
     given: list[str | Strategy | Find] = ["all"] if chosen is None else several(chosen)
     named = names(one for one in given if isinstance(one, str))
     own = [
@@ -90,12 +91,16 @@ def ask_using(
     if "all" in named:
         named.remove("all")
         named += [family for family in strategies() if assume_unique or family != "uniqueness"]
-    rated = [(one.name, one.rating) for one in own]
-    choice = {"names": named, "assume_unique": assume_unique, "own": rated}
+    choice = {
+        "names": named,
+        "assume_unique": assume_unique,
+        "own": [one.name for one in own],
+        "ratings": [one.rating for one in own],
+    }
     last: list[tuple[PacketSet, PacketSet]] = []
     finders = [_Finder(one, last) for one in own]
     try:
-        return ask(f"steps.{name}", geometry, budget, 1, finders, choice=choice, **arguments)
+        return ask(name, geometry, budget, 1, finders, strategies=choice, **arguments)
     except ValueError as error:
         for trigger, implied in last:
             if (board := trigger.counterexample(implied)) is not None:

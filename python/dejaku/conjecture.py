@@ -26,7 +26,7 @@ class Factors(NamedTuple):
 
 def fibres(geometry: GeometryLike, *, budget: int | None = None) -> Record:
     """Sorts all packet sets by their variety: the number of `fibres`, and their `sizes`."""
-    return Record._of(ask("conjecture.fibres", geometry, budget))
+    return Record._of(ask("conjecture.Fibres", geometry, budget))
 
 
 def group(
@@ -47,20 +47,19 @@ def group(
     `strategies`, or of your own `deductions`, with their `conjugates` if wanted. With `puzzles`
     they act on packet puzzles only. With `orbits` only those are found, which larger grids allow.
     """
-    by_size = triggers is not None or max_size is not None
-    if by_size + (strategies is not None) + (deductions is not None) > 1:
-        raise ValueError("give triggers, strategies or deductions, and only one of them")
-    if conjugates and deductions is None:
-        raise ValueError("conjugates needs deductions")
-    family: dict[str, object] = {triggers or "all": max_size}
-    if strategies is not None:
-        family = {"strategies": names(strategies)}
-    elif deductions is not None:
-        words = several(deductions)
-        geometry = geometry_of(words, geometry)
-        family = {"deductions": {"words": words, "conjugates": conjugates}}
-    name = "conjecture.orbits" if orbits else "conjecture.group"
-    return Record._of(ask(name, geometry, budget, family=family, puzzles=puzzles))
+    words = None if deductions is None else several(deductions)
+    arguments = {
+        "triggers": triggers,
+        "max_size": max_size,
+        "strategies": None if strategies is None else names(strategies),
+        "deductions": words,
+        "conjugates": conjugates,
+        "puzzles": puzzles,
+        "orbits": orbits,
+    }
+    return Record._of(
+        ask("conjecture.Group", geometry_of(words or [], geometry), budget, **arguments)
+    )
 
 
 def factor(first: SetLike, second: SetLike, *, budget: int | None = None) -> Factors:

@@ -11,15 +11,15 @@ from ._steps import Explanation
 __all__ = ["dimacs", "dot", "gap", "lp", "singular"]
 
 
-def _of_set(name: str, packets: SetLike) -> str:
+def _of_set(target: str, packets: SetLike) -> str:
     packets = packet_set(packets)
-    return ask(f"export.{name}", packets.geometry, set=packets).text
+    return ask("export.Set", packets.geometry, set=packets, to=target).text
 
 
 def gap(group: Group, on: Literal["cells", "houses", "packets"] = "cells") -> str:
     """A GAP program that calls the group G. GAP composes from left to right."""
     geometry = expect(group, Group, "a Group").geometry
-    return ask("export.gap", geometry, words=group._words, on=on).text
+    return ask("export.Gap", geometry, group=group._words, on=on).text
 
 
 def dimacs(packets: SetLike) -> str:
@@ -40,5 +40,5 @@ def singular(packets: SetLike) -> str:
 def dot(thing: Explanation | SetLike, *, singles: bool = True) -> str:
     """For Graphviz: which step of a solution needs which, or which candidates of a set clash."""
     if isinstance(thing, Explanation):
-        return ask("export.steps", thing._geometry, solution=thing._stored, singles=singles).text
-    return _of_set("candidates", thing)
+        return ask("export.Steps", thing._geometry, solution=thing._stored, singles=singles).text
+    return _of_set("dot", thing)

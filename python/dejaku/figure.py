@@ -63,12 +63,12 @@ def row(things: Iterable[Drawable], titles: Iterable[str] | None = None) -> Row:
 def text(packets: SetLike, view: View | None = None) -> str:
     """A packet set as a grid of characters, as `dejaku show` prints it."""
     packets = packet_set(packets)
-    return ask("figure.show", packets.geometry, set=packets, view=view).text
+    return ask("figure.Show", packets.geometry, set=packets, view=view).text
 
 
 def paper() -> dict[str, Figure]:
     """The paper's figures, by name."""
-    names = ask("figure.paper", None).value
+    names = ask("figure.PaperNames", None).text.split()
     return {name: _display.figure("paper", Geometry(), name=name) for name in names}
 
 

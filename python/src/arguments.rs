@@ -1,6 +1,7 @@
 //! What Python may pass for a number, a packet or a packet set.
 
-use dejaku::{Geometry, Packet, bridge};
+use dejaku::files::Reader;
+use dejaku::{Geometry, Packet};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -25,9 +26,10 @@ impl<'py> FromPyObject<'_, 'py> for Whole {
 
     fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         given.extract().map(Self).map_err(|error: PyErr| {
-            match error.is_instance_of::<PyOverflowError>(given.py()) {
-                true => PyValueError::new_err(format!("{} is not from 0 to 2^64 - 1", *given)),
-                false => error,
+            if error.is_instance_of::<PyOverflowError>(given.py()) {
+                PyValueError::new_err(format!("{} is not from 0 to 2^64 - 1", *given))
+            } else {
+                error
             }
         })
     }
@@ -72,11 +74,11 @@ pub fn to_packet(
 pub fn set(given: &Bound<PyAny>, geometry: Option<&Geometry>) -> Outcome<dejaku::PacketSet> {
     if let Ok(set) = given.cast::<PacketSet>() {
         let set = &set.get().0;
-        geometry.map_or(Ok(()), |geometry| bridge::expect(geometry, set.geometry()))?;
+        geometry.map_or(Ok(()), |geometry| geometry.ensure_same(set.geometry()))?;
         return Ok(set.clone());
     }
     if let Ok(text) = given.cast::<PyString>() {
-        return Ok(bridge::parse(text.to_str()?, geometry)?);
+        return Ok(Reader::one_set(text.to_str()?, geometry)?);
     }
     let geometry = &geometry.cloned().unwrap_or_else(Geometry::standard);
     if let Some(packet) = packet(given) {

@@ -2,7 +2,12 @@
 
 use std::path::PathBuf;
 
-use dejaku::bridge::{Call, Given, Puzzles, Reader, Source};
+use dejaku::ask::batch::{Item, Puzzles, Runner};
+use dejaku::ask::canon::Canon;
+use dejaku::ask::steps::Rate;
+use dejaku::ask::variety::{Closure, Minimise, Solve};
+use dejaku::files::{Hints, Reader};
+use dejaku::strategy::Strategies;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
@@ -16,32 +21,35 @@ use crate::set::PacketSet;
 struct Batch<'py>(Bound<'py, PyAny>, Option<Named>, Option<Whole>, Option<Whole>);
 
 impl Batch<'_> {
-    fn run<T: Send>(
+    fn each<T: Send>(
         self,
-        work: impl FnOnce(Puzzles, &Call) -> dejaku::Result<T> + Send,
-    ) -> Outcome<T> {
+        answer: impl Fn(&dejaku::PacketSet, &mut Runner) -> dejaku::Result<T> + Sync,
+    ) -> Outcome<Vec<Option<T>>> {
         let Self(source, geometry, budget, threads) = self;
-        let (py, geometry) = (source.py(), geometry::given(&geometry));
+        let py = source.py();
+        let geometry = geometry::given(&geometry);
         let Ok(list) = source.cast::<PyList>() else {
             let path: PathBuf = source.extract()?;
-            return long(py, budget, threads, &[], |call| {
-                let reader = Reader::open(Source::File(path), geometry.cloned(), None, None)?;
-                work(Puzzles::File(reader.into()), call)
+            return long(py, budget, threads, &[], |context, _| {
+                let reader = Reader::open(path, Hints::default().geometry(geometry.cloned()))?;
+                Puzzles::File(reader.into()).each(context, &answer)
             });
         };
         // These references keep the puzzles alive, whatever another thread does to the list.
         let items: Vec<_> = list.iter().collect();
         let given = &items.iter().map(given).collect::<PyResult<Vec<_>>>()?;
-        long(py, budget, threads, &[], |call| work(Puzzles::List(given, geometry), call))
+        long(py, budget, threads, &[], |context, _| {
+            Puzzles::List(given, geometry).each(context, &answer)
+        })
     }
 }
 
-fn given<'a>(item: &'a Bound<PyAny>) -> PyResult<Given<'a>> {
+fn given<'a>(item: &'a Bound<PyAny>) -> PyResult<Item<'a>> {
     if let Ok(text) = item.cast::<PyString>() {
-        return text.to_str().map(Given::Text);
+        return text.to_str().map(Item::Text);
     }
     let set = item.cast::<PacketSet>().map_err(|_| wrong_type(item, "a PacketSet or its text"))?;
-    Ok(Given::Set(&set.get().0))
+    Ok(Item::Set(&set.get().0))
 }
 
 type Columns<A, B> = (Vec<Option<A>>, Vec<Option<B>>);
@@ -56,8 +64,10 @@ pub fn solve_each(
     limit: Option<Whole>,
 ) -> Outcome<Columns<u64, String>> {
     let limit = arguments::limit(limit)?;
-    let answers = Batch(puzzles, geometry, budget, threads)
-        .run(|puzzles, call| puzzles.solve(limit, call))?;
+    let answers = Batch(puzzles, geometry, budget, threads).each(|set, runner| {
+        let answer = runner.run(Solve::new(set).limit(limit))?;
+        Ok((answer.solutions, answer.board.as_ref().map(ToString::to_string)))
+    })?;
     let split =
         |answer: Option<_>| answer.map_or((None, None), |(count, board)| (Some(count), board));
     Ok(answers.into_iter().map(split).unzip())
@@ -72,10 +82,11 @@ pub fn rate_each(
     threads: Option<Whole>,
     assume_unique: bool,
 ) -> Outcome<Columns<f64, String>> {
-    let ratings = Batch(puzzles, geometry, budget, threads)
-        .run(|puzzles, call| puzzles.rate(assume_unique, call))?;
-    let split = |rating: &dejaku::strategy::Rating| (rating.value(), rating.hardest().to_owned());
-    Ok(ratings.iter().map(|rating| rating.as_ref().map(split).unzip()).unzip())
+    let all = if assume_unique { Strategies::assuming_unique() } else { Strategies::all() };
+    let answers = Batch(puzzles, geometry, budget, threads).each(|set, runner| {
+        runner.run(Rate::new(set, &all)).map(|rated| (rated.rating, rated.hardest))
+    })?;
+    Ok(answers.into_iter().map(Option::unzip).unzip())
 }
 
 /// What the method of `PacketSet` with this name gives for each.
@@ -87,12 +98,11 @@ pub fn change_each(
     threads: Option<Whole>,
     method: &str,
 ) -> Outcome<Vec<Option<PacketSet>>> {
-    let change = match method {
-        "canonical" => dejaku::PacketSet::canonical,
-        "closure" => dejaku::PacketSet::closure,
-        "minimise" => dejaku::PacketSet::minimise,
+    let change: fn(&dejaku::PacketSet, &mut Runner) -> _ = match method {
+        "canonical" => |set, runner| runner.run(Canon::new(set))?.set(set.geometry()),
+        "closure" => |set, runner| Ok(runner.run(Closure::new(set))?.packets),
+        "minimise" => |set, runner| Ok(runner.run(Minimise::new(set))?.packets),
         _ => return Err(PyValueError::new_err("there is no such batch").into()),
     };
-    Batch(puzzles, geometry, budget, threads)
-        .run(|puzzles, call| puzzles.each(call, |set, budget| Ok(PacketSet(change(set, budget)?))))
+    Batch(puzzles, geometry, budget, threads).each(|set, runner| change(set, runner).map(PacketSet))
 }

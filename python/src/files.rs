@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use dejaku::bridge::{self, Source};
+use dejaku::cli::with_flags;
+use dejaku::files::{self, Entry, Format, Hints};
 use pyo3::prelude::*;
 
 use crate::call::Outcome;
@@ -12,7 +13,7 @@ use crate::set::PacketSet;
 
 /// Gives the line, the set, the note and the error of each puzzle in a file or in its text.
 #[pyclass(module = "dejaku._dejaku", frozen)]
-pub struct Reader(Mutex<bridge::Reader>);
+pub struct Reader(Mutex<files::Reader>);
 
 #[pymethods]
 impl Reader {
@@ -26,9 +27,14 @@ impl Reader {
         file: Option<PathBuf>,
         text: Option<String>,
     ) -> Outcome<Self> {
-        let source = file.map_or_else(|| Source::Text(text.unwrap_or_default()), Source::File);
-        let geometry = geometry.map(|named| named.0);
-        Ok(Self(Mutex::new(py.detach(|| bridge::Reader::open(source, geometry, format, column))?)))
+        let format = format.map(str::parse::<Format>).transpose()?;
+        let hints =
+            Hints::default().geometry(geometry.map(|named| named.0)).format(format).column(column);
+        let reader = match file {
+            Some(path) => py.detach(|| files::Reader::open(path, hints))?,
+            None => files::Reader::from_text(text.unwrap_or_default(), hints),
+        };
+        Ok(Self(Mutex::new(reader)))
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {
@@ -37,8 +43,8 @@ impl Reader {
 
     fn __next__(&self, py: Python) -> Option<(usize, Option<PacketSet>, String, Option<String>)> {
         let next = || self.0.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let (line, set, note) = py.detach(next)?;
-        let error = set.as_ref().err().map(ToString::to_string);
+        let Entry { line, set, note, .. } = py.detach(next)?;
+        let error = set.as_ref().err().map(|error| with_flags(error.clone()).to_string());
         Some((line, set.ok().map(PacketSet), note, error))
     }
 }
@@ -52,11 +58,11 @@ pub fn convert(
     lossy: bool,
 ) -> Outcome<String> {
     let sets: Vec<_> = sets.iter().map(|(set, note)| (&set.get().0, note.as_str())).collect();
-    Ok(py.detach(|| bridge::convert(&sets, format, lossy))?)
+    Ok(py.detach(|| format.parse::<Format>()?.write_all(&sets, lossy))?)
 }
 
 /// Writes a file whole or not at all.
 #[pyfunction]
 pub fn write(py: Python, path: PathBuf, data: &[u8]) -> Outcome<()> {
-    Ok(py.detach(|| bridge::write(&path, data))?)
+    Ok(py.detach(|| files::write_whole(&path, data))?)
 }

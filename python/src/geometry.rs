@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use dejaku::bridge;
+use dejaku::ask::by_name;
+use dejaku::files::read_geometry;
 use pyo3::prelude::*;
 
 use crate::arguments::wrong_type;
@@ -29,7 +30,10 @@ impl<'py> FromPyObject<'_, 'py> for Named {
         }
         let name: PathBuf =
             given.extract().map_err(|_| wrong_type(&given, "a Geometry, its name or its file"))?;
-        Ok(Self(bridge::geometry(&name.to_string_lossy()).map_err(crate::call::Fault::from)?))
+        Ok(Self(
+            read_geometry(&name.to_string_lossy(), "".as_ref())
+                .map_err(crate::call::Fault::from)?,
+        ))
     }
 }
 
@@ -43,9 +47,10 @@ pub fn or_standard(geometry: Option<Named>) -> dejaku::Geometry {
 
 /// The `repr` of a value that is made from its text and a geometry.
 pub fn repr(class: &str, text: impl std::fmt::Display, geometry: &dejaku::Geometry) -> String {
-    match *geometry == dejaku::Geometry::standard() {
-        true => format!("{class}('{text}')"),
-        false => format!("{class}('{text}', geometry='{geometry}')"),
+    if *geometry == dejaku::Geometry::standard() {
+        format!("{class}('{text}')")
+    } else {
+        format!("{class}('{text}', geometry='{geometry}')")
     }
 }
 
@@ -72,22 +77,23 @@ impl Geometry {
     /// Each cell's row and column, from 1, in reading order.
     #[getter]
     fn cells(&self) -> Vec<(usize, usize)> {
-        bridge::cells(&self.0)
+        (0..self.0.cell_count()).map(|cell| self.0.position(cell)).collect()
     }
 
     /// The cells of each house: rows, then columns, then boxes, then any others.
     #[getter]
     fn houses(&self) -> Vec<Vec<(usize, usize)>> {
-        bridge::houses(&self.0)
+        let positions = |cells: &[usize]| cells.iter().map(|&cell| self.0.position(cell)).collect();
+        self.0.houses().iter().map(|house| positions(&house.cells)).collect()
     }
 
     #[staticmethod]
     fn _restore(layout: &str) -> Outcome<Self> {
-        Ok(Self(bridge::from_layout(layout)?))
+        Ok(Self(by_name::from_layout(layout)?))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
-        Ok((py.get_type::<Self>().getattr("_restore")?, (bridge::layout(&self.0),)))
+        Ok((py.get_type::<Self>().getattr("_restore")?, (by_name::layout(&self.0),)))
     }
 
     fn __hash__(&self) -> usize {

@@ -1,4 +1,4 @@
-//! The native half of the Python package: the values, and one door for every other question.
+//! The native half of the Python package: the values, and one function for every other request.
 //!
 //! The doc comments of classes and methods are their Python docstrings.
 
@@ -25,7 +25,7 @@ mod _dejaku {
     #[pymodule_export]
     use crate::batch::{change_each, rate_each, solve_each};
     #[pymodule_export]
-    use crate::call::ask;
+    use crate::call::{ask, spell};
     #[pymodule_export]
     use crate::files::{Reader, convert, write};
     #[pymodule_export]
@@ -37,12 +37,18 @@ mod _dejaku {
     #[pymodule_export]
     use crate::set::{Boards, PacketSet};
     #[pymodule_export]
-    use crate::shards::{Store, Work};
+    use crate::shards::{Store, Work, job};
     #[pymodule_export]
     use crate::symmetry::Symmetry;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// The name of every request.
+    #[pyfunction]
+    fn requests() -> Vec<&'static str> {
+        dejaku::ask::by_name::NAMES.to_vec()
+    }
 
     // Python aligns an object to 16 bytes only, so whatever holds the engine's vectors needs a box.
     const _: () = {

@@ -2,14 +2,16 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use dejaku::{Factorisation, Packet, PacketMap as Map, Simple};
-use num_bigint::BigInt;
+use dejaku::ask::canon::{AutOfDeduction, CanonOfDeduction, SameDeduction};
+use dejaku::ask::conjecture::Factor;
+use dejaku::ask::word::Equal;
+use dejaku::{BigInt, Packet, PacketMap as Map, Simple};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use crate::arguments::{self, Whole, wrong_type};
-use crate::call::{Outcome, search};
+use crate::call::{Outcome, run, search};
 use crate::geometry::{self, Geometry, Named};
 use crate::picture;
 use crate::set::PacketSet;
@@ -52,9 +54,10 @@ impl<'py> IntoPyObject<'py> for Word {
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        match self.0.parts().0.is_identity() {
-            true => Ok(Bound::new(py, solving(self.0))?.into_super()),
-            false => Bound::new(py, PacketMap(self.0)),
+        if self.0.parts().0.is_identity() {
+            Ok(Bound::new(py, solving(self.0))?.into_super())
+        } else {
+            Bound::new(py, PacketMap(self.0))
         }
     }
 }
@@ -121,7 +124,7 @@ impl PacketMap {
         other: Word,
         budget: Option<Whole>,
     ) -> Outcome<Option<PacketSet>> {
-        Ok(search(py, budget, |budget| self.0.difference(&other.0, budget))?.map(PacketSet))
+        Ok(run(py, budget, Equal::new(&self.0, &other.0))?.witness.map(PacketSet))
     }
 
     #[pyo3(signature = (packets, /))]
@@ -148,7 +151,8 @@ impl PacketMap {
     }
 
     fn __eq__(&self, py: Python, other: Word) -> Outcome<bool> {
-        let (mine, theirs) = (&self.0, &other.0);
+        let mine = &self.0;
+        let theirs = &other.0;
         let hash = |map: &Map| fingerprint(map.geometry(), |set| map.apply(set));
         let may_be = mine.geometry() == theirs.geometry() && hash(mine) == hash(theirs);
         Ok(may_be && self.witness(py, other, None)?.is_none())
@@ -159,11 +163,13 @@ impl PacketMap {
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        let (py, map) = (this.py(), this.get());
+        let py = this.py();
+        let map = this.get();
         let class: Bound<PyType> = this.get_type();
-        let arguments = match this.is_instance_of::<SolvingSymmetry>() {
-            true => (map.__str__(), py.None(), map.geometry()).into_pyobject(py)?,
-            false => (map.__str__(), map.geometry()).into_pyobject(py)?,
+        let arguments = if this.is_instance_of::<SolvingSymmetry>() {
+            (map.__str__(), py.None(), map.geometry()).into_pyobject(py)?
+        } else {
+            (map.__str__(), map.geometry()).into_pyobject(py)?
         };
         Ok((class, arguments).into_pyobject(py)?.into_any())
     }
@@ -215,7 +221,8 @@ impl SolvingSymmetry {
     #[staticmethod]
     #[pyo3(signature = (trigger, *, budget = None))]
     fn swoop(trigger: &Bound<PyAny>, budget: Option<Whole>) -> Outcome<Word> {
-        let (py, trigger) = (trigger.py(), arguments::set(trigger, None)?);
+        let py = trigger.py();
+        let trigger = arguments::set(trigger, None)?;
         Ok(Word(search(py, budget, |budget| Simple::swoop(trigger.clone(), budget))?.into()))
     }
 
@@ -242,7 +249,7 @@ impl SolvingSymmetry {
     #[pyo3(signature = (*, budget = None))]
     fn canonical(this: &Bound<Self>, budget: Option<Whole>) -> Outcome<Word> {
         let sigma = simple(this)?;
-        Ok(Word(search(this.py(), budget, |budget| sigma.canonical(budget))?.into()))
+        Ok(Word(run(this.py(), budget, CanonOfDeduction::new(&sigma))?.canonical.into()))
     }
 
     /// A symmetry pi for which `pi * self * pi**-1` is `other`, or None.
@@ -252,8 +259,9 @@ impl SolvingSymmetry {
         other: &Bound<Self>,
         budget: Option<Whole>,
     ) -> Outcome<Option<Symmetry>> {
-        let (sigma, tau) = (simple(this)?, simple(other)?);
-        Ok(search(this.py(), budget, |budget| sigma.symmetry_to(&tau, budget))?.map(Symmetry))
+        let sigma = simple(this)?;
+        let tau = simple(other)?;
+        Ok(run(this.py(), budget, SameDeduction::new(&sigma, &tau))?.symmetry.map(Symmetry))
     }
 
     /// The `Group` of the symmetries that commute with this deduction.
@@ -263,7 +271,7 @@ impl SolvingSymmetry {
         budget: Option<Whole>,
     ) -> Outcome<Bound<'py, PyAny>> {
         let sigma = simple(this)?;
-        Ok(group(this.py(), &search(this.py(), budget, |budget| sigma.stabiliser(budget))?)?)
+        Ok(group(this.py(), &run(this.py(), budget, AutOfDeduction::new(&sigma))?.group)?)
     }
 
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
@@ -283,6 +291,6 @@ pub fn factor(
     second: &PacketSet,
     budget: Option<Whole>,
 ) -> Outcome<(String, Option<Word>)> {
-    let factors = search(py, budget, |budget| Factorisation::of_swap(&first.0, &second.0, budget))?;
+    let factors = run(py, budget, Factor::new(&first.0, &second.0))?.factors;
     Ok((factors.length().to_string(), factors.word().map(|word| Word(word.clone().into()))))
 }

@@ -2,13 +2,14 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use dejaku::{Board, PacketSet as Set, bridge};
-use pyo3::exceptions::PyValueError;
+use dejaku::ask::canon::{Aut, Canon, Same};
+use dejaku::ask::variety::{Closure, Implies, Minimise, Solve, Trigger};
+use dejaku::{Board, PacketSet as Set};
 use pyo3::prelude::*;
 use pyo3::types::{PyFrozenSet, PyIterator, PyList, PySet, PyString, PyTuple, PyType};
 
 use crate::arguments::{self, Whole, to_packet, wrong_type};
-use crate::call::{Outcome, search};
+use crate::call::{Outcome, run, search};
 use crate::geometry::{self, Geometry, Named};
 use crate::symmetry::{Symmetry, group};
 use crate::{picture, python};
@@ -35,9 +36,10 @@ impl<'py> FromPyObject<'_, 'py> for Operand<'py> {
         // Text is no member for `==`, so it must not be one for `<=`.
         let is_text =
             |item: PyResult<Bound<PyAny>>| item.is_ok_and(|item| item.is_instance_of::<PyString>());
-        match given.is_instance_of::<PacketSet>() || is_builtin && !given.try_iter()?.any(is_text) {
-            true => Ok(Self(given.to_owned())),
-            false => Err(wrong_type(&given, "a set of packets")),
+        if given.is_instance_of::<PacketSet>() || is_builtin && !given.try_iter()?.any(is_text) {
+            Ok(Self(given.to_owned()))
+        } else {
+            Err(wrong_type(&given, "a set of packets"))
         }
     }
 }
@@ -66,9 +68,7 @@ impl PacketSet {
     }
 
     fn one_packet(&self, given: &Bound<PyAny>) -> Outcome<dejaku::Packet> {
-        let set = self.like(given)?;
-        let several = || PyValueError::new_err(format!("give one packet, not {}", set.len()));
-        Ok(set.iter().next().filter(|_| set.len() == 1).ok_or_else(several)?)
+        Ok(self.like(given)?.only_packet()?)
     }
 }
 
@@ -101,7 +101,7 @@ impl PacketSet {
 
     /// The digits that the set leaves to a cell.
     fn candidates(&self, row: Whole, column: Whole) -> Outcome<Vec<usize>> {
-        Ok(bridge::candidates(&self.0, row.size(), column.size())?)
+        Ok(self.0.candidates_at(row.size(), column.size())?)
     }
 
     /// Whether it is a filled grid that obeys the rules.
@@ -120,20 +120,20 @@ impl PacketSet {
     /// Any one board that contains this set, or None.
     #[pyo3(signature = (*, budget = None))]
     fn board(&self, py: Python, budget: Option<Whole>) -> Outcome<Option<Self>> {
-        search(py, budget, |budget| self.0.board(budget)).map(board)
+        Ok(board(run(py, budget, Solve::new(&self.0).limit(1))?.board))
     }
 
     /// The number of boards. With a `limit`, counting stops there.
     #[pyo3(signature = (limit = None, *, budget = None))]
     fn count(&self, py: Python, limit: Option<Whole>, budget: Option<Whole>) -> Outcome<u64> {
         let limit = arguments::limit(limit)?;
-        search(py, budget, |budget| self.0.count(limit, budget))
+        Ok(run(py, budget, Solve::new(&self.0).limit(limit))?.solutions)
     }
 
     /// All that this set implies: the packets that its boards share, or all if it has none.
     #[pyo3(signature = (*, budget = None))]
     fn closure(&self, py: Python, budget: Option<Whole>) -> Outcome<Self> {
-        search(py, budget, |budget| self.0.closure(budget)).map(Self)
+        Ok(Self(run(py, budget, Closure::new(&self.0))?.packets))
     }
 
     /// Whether every board that contains this set contains `packets` too.
@@ -149,27 +149,29 @@ impl PacketSet {
         packets: &Bound<PyAny>,
         budget: Option<Whole>,
     ) -> Outcome<Option<Self>> {
-        let (py, packets) = (packets.py(), self.like(packets)?);
-        search(py, budget, |budget| self.0.counterexample(&packets, budget)).map(board)
+        let py = packets.py();
+        let packets = self.like(packets)?;
+        Ok(board(run(py, budget, Implies::new(&self.0, &packets))?.counterexample))
     }
 
     /// Some of this set's other packets that imply `packet`, of which none can go. Or None.
     #[pyo3(signature = (packet, *, budget = None))]
     fn trigger(&self, packet: &Bound<PyAny>, budget: Option<Whole>) -> Outcome<Option<Self>> {
-        let (py, packet) = (packet.py(), self.one_packet(packet)?);
-        Ok(search(py, budget, |budget| self.0.trigger_of(packet, budget))?.map(Self))
+        let py = packet.py();
+        let packet = self.one_packet(packet)?;
+        Ok(run(py, budget, Trigger::new(&self.0, packet))?.trigger.map(Self))
     }
 
     /// A subset with the same boards, from which no packet can go.
     #[pyo3(signature = (*, budget = None))]
     fn minimise(&self, py: Python, budget: Option<Whole>) -> Outcome<Self> {
-        search(py, budget, |budget| self.0.minimise(budget)).map(Self)
+        Ok(Self(run(py, budget, Minimise::new(&self.0))?.packets))
     }
 
     /// The least equivalent set, which all equivalent sets share. For a puzzle it is the minlex.
     #[pyo3(signature = (*, budget = None))]
     fn canonical(&self, py: Python, budget: Option<Whole>) -> Outcome<Self> {
-        search(py, budget, |budget| self.0.canonical(budget)).map(Self)
+        Ok(Self(run(py, budget, Canon::new(&self.0))?.set(self.0.geometry())?))
     }
 
     /// A symmetry that takes this set to `other`, or None if they are essentially different.
@@ -179,8 +181,9 @@ impl PacketSet {
         other: &Bound<PyAny>,
         budget: Option<Whole>,
     ) -> Outcome<Option<Symmetry>> {
-        let (py, other) = (other.py(), self.like(other)?);
-        Ok(search(py, budget, |budget| self.0.symmetry_to(&other, budget))?.map(Symmetry))
+        let py = other.py();
+        let other = self.like(other)?;
+        Ok(run(py, budget, Same::new(&self.0, &other))?.symmetry.map(Symmetry))
     }
 
     /// The `Group` of the symmetries that keep this set.
@@ -190,7 +193,7 @@ impl PacketSet {
         py: Python<'py>,
         budget: Option<Whole>,
     ) -> Outcome<Bound<'py, PyAny>> {
-        Ok(group(py, &search(py, budget, |budget| self.0.stabiliser(budget))?)?)
+        Ok(group(py, &run(py, budget, Aut::new(&self.0))?.group)?)
     }
 
     /// A NumPy array: True at [row - 1, column - 1, digit - 1] for each packet.
@@ -324,9 +327,10 @@ impl PacketSet {
     }
 
     fn __contains__(&self, packet: &Bound<PyAny>) -> Outcome<bool> {
-        match packet.is_instance_of::<PyString>() {
-            true => Ok(self.0.contains(self.one_packet(packet)?)),
-            false => Ok(arguments::packet(packet).is_some_and(|packet| self.0.contains(packet))),
+        if packet.is_instance_of::<PyString>() {
+            Ok(self.0.contains(self.one_packet(packet)?))
+        } else {
+            Ok(arguments::packet(packet).is_some_and(|packet| self.0.contains(packet)))
         }
     }
 
@@ -339,16 +343,12 @@ impl PacketSet {
     }
 
     fn __str__(&self) -> String {
-        bridge::line(&self.0)
+        self.0.line()
     }
 
     fn __repr__(&self) -> String {
         let text = self.0.puzzle().filter(|_| self.0.len() >= self.0.geometry().cell_count());
-        geometry::repr(
-            "PacketSet",
-            text.unwrap_or_else(|| bridge::briefly(&self.0)),
-            self.0.geometry(),
-        )
+        geometry::repr("PacketSet", text.unwrap_or_else(|| self.0.briefly()), self.0.geometry())
     }
 
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {

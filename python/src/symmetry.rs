@@ -1,8 +1,9 @@
 //! `Symmetry`.
 
-use dejaku::bridge;
+use dejaku::Points;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyType};
+use pyo3::types::{PyDict, PyInt, PyType};
 
 use crate::arguments::{self, Whole, to_packet};
 use crate::call::Outcome;
@@ -19,8 +20,27 @@ pub struct Symmetry(pub dejaku::Symmetry);
 
 /// The Python `Group` of a group.
 pub fn group<'py>(py: Python<'py>, group: &dejaku::Group) -> PyResult<Bound<'py, PyAny>> {
-    let (words, geometry) = (bridge::generators(group), Geometry(group.geometry().clone()));
+    let words = group.words();
+    let geometry = Geometry(group.geometry().clone());
     python(py, "_group", "Group")?.call1((words, geometry))
+}
+
+fn points(on: &str) -> PyResult<Points> {
+    match on {
+        "packets" => Ok(Points::Packets),
+        "cells" => Ok(Points::Cells),
+        "digits" => Ok(Points::Digits),
+        _ => Err(PyValueError::new_err("a symmetry acts on \"packets\", \"cells\" or \"digits\"")),
+    }
+}
+
+/// The numbers of a sequence. One more than are `wanted` shows that it is too long.
+fn numbers(sequence: &Bound<PyAny>, wanted: usize) -> PyResult<Vec<usize>> {
+    let is_unordered = sequence.is_instance_of::<PyDict>() || !sequence.hasattr("__getitem__")?;
+    if is_unordered {
+        return Err(arguments::wrong_type(sequence, "a list or an array"));
+    }
+    sequence.try_iter()?.take(wanted + 1).map(|item| item?.extract().map(Whole::size)).collect()
 }
 
 /// An exponent of any size. NumPy's and Sage's integers are no `int`, but convert to one.
@@ -64,15 +84,16 @@ impl Symmetry {
     /// Where the "packets", "cells" or "digits" go, each counted from 0 in reading order.
     #[pyo3(signature = (on = "packets"))]
     fn images(&self, on: &str) -> Outcome<Vec<usize>> {
-        Ok(bridge::images(&self.0, on)?)
+        Ok(self.0.images(points(on)?))
     }
 
     /// The inverse of `images`, from a list or a NumPy array.
     #[staticmethod]
     #[pyo3(signature = (images, on = "packets", geometry = None))]
-    fn from_images(images: Vec<Whole>, on: &str, geometry: Option<Named>) -> Outcome<Self> {
-        let images: Vec<_> = images.into_iter().map(Whole::size).collect();
-        Ok(Self(bridge::from_images(&geometry::or_standard(geometry), on, &images)?))
+    fn from_images(images: &Bound<PyAny>, on: &str, geometry: Option<Named>) -> Outcome<Self> {
+        let geometry = geometry::or_standard(geometry);
+        let images = numbers(images, points(on)?.count(&geometry))?;
+        Ok(Self(dejaku::Symmetry::from_images(&geometry, points(on)?, images)?))
     }
 
     /// The `images` as a NumPy array.
@@ -96,10 +117,11 @@ impl Symmetry {
     fn from_sympy(permutation: &Bound<PyAny>, on: &str, geometry: Option<Named>) -> Outcome<Self> {
         let geometry = geometry::or_standard(geometry);
         let images = permutation.getattr("array_form");
-        let mut images: Vec<usize> =
-            images.map_err(|_| arguments::wrong_type(permutation, "a Permutation"))?.extract()?;
-        images.extend(images.len()..Self(dejaku::Symmetry::identity(&geometry)).images(on)?.len());
-        Ok(Self(bridge::from_images(&geometry, on, &images)?))
+        let images = images.map_err(|_| arguments::wrong_type(permutation, "a Permutation"))?;
+        let count = points(on)?.count(&geometry);
+        let mut images = numbers(&images, count)?;
+        images.extend(images.len()..count);
+        Ok(Self(dejaku::Symmetry::from_images(&geometry, points(on)?, images)?))
     }
 
     #[pyo3(signature = (packets, /))]
@@ -115,7 +137,7 @@ impl Symmetry {
     }
 
     fn __mul__(&self, right: &Self) -> Outcome<Self> {
-        bridge::expect(self.0.geometry(), right.0.geometry())?;
+        self.0.geometry().ensure_same(right.0.geometry())?;
         Ok(Self(&self.0 * &right.0))
     }
 

@@ -44,6 +44,7 @@ def test_the_message_is_the_programs(call, command):
         (lambda: dk.PacketSet.from_numpy(np.zeros((9, 8))), "shape"),
         (lambda: dk.Symmetry.from_images([1, 0, *range(2, 81)], "cells"), "no symmetry"),
         (lambda: dk.PacketSet.from_numpy(np.ma.masked_equal(np.eye(9), 1)), "masked"),
+        (lambda: dk.Symmetry.from_images(range(10**12)), "no permutation"),
         (lambda: dk.generate(-1), "^count: .*-1.*whole number"),
         (lambda: dk.triggers("r1c1!=1", max_size=-1), "^max_size: .*-1.*whole number"),
         (lambda: dk.figure.draw(P, 'a": b'), "^view: unknown choice"),
@@ -66,6 +67,13 @@ def test_the_cause_is_named(call, cause):
 def test_what_could_be_misread_is_refused(call):
     with pytest.raises(TypeError):
         call()
+
+
+def test_a_word_that_keeps_doubling_is_unknown():
+    word = dk.PacketMap("r * F(r1c1=1; r1c2!=1) * B12")
+    with pytest.raises(dk.Unknown, match="limit"):
+        for _ in range(30):
+            word *= word
 
 
 ODD = [None, -1, 0, 2**70, float("nan"), "", "\0", "\ud800", "é", b"r", [], [[]], (1, 2), object()]

@@ -37,15 +37,20 @@ pub(crate) struct Entry {
 
 /// The pages are the same on both, with other margins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Paper {
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 × 297 mm.
     #[default]
     A4,
+    /// 8.5 × 11 inches.
     Letter,
 }
 
 /// A line of the table of contents.
-#[derive(Serialize)]
-pub(crate) struct Chapter {
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Chapter {
+    /// The chapter's heading.
     pub title: String,
     /// Its first, from 1.
     pub page: usize,

@@ -46,7 +46,9 @@ impl Plan {
         let mut search = CensusSearch::new(target, Method::choose, budget)?;
         if max_size.is_none() && !search.has_an_end() {
             let cause = format!("the census of {geometry} has no end in reach, so its shards need");
-            return Err(Error::input(format!("{cause} a size to stop at")).example("--max-size 12"));
+            return Err(
+                Error::input(format!("{cause} a size to stop at")).example("‹max_size = 12›")
+            );
         }
         let last = search.last_size(max_size);
         (1..=last).try_for_each(|size| search.plan(size, budget))?;

@@ -11,7 +11,7 @@ use crate::error::{Error, Result, shorten};
 use crate::packet::{Geometry, Layout, PacketSet};
 
 const VERSION: u64 = 1;
-const EXAMPLE: &str = "dejaku explain PUZZLE --certificate FILE writes one";
+const EXAMPLE: &str = "dejaku explain PUZZLE ‹certificate = FILE› writes one";
 
 /// The steps of a solution, in a form that can be confirmed without any search.
 ///

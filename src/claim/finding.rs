@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::error::shorten;
 use crate::packet::{Board, Packet, PacketSet};
+use crate::typed;
 
 /// The most characters of a correction. A short claim can have a very long one.
 const MAX_CORRECTION: usize = 10_000;
@@ -80,7 +81,7 @@ pub(crate) struct Finding {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub correction: Option<String>,
     /// Fields of the claim, with values that make it hold.
-    #[serde(skip_serializing_if = "serde_json::Map::is_empty")]
+    #[serde(skip_serializing_if = "serde_json::Map::is_empty", serialize_with = "typed::plain")]
     pub corrected: serde_json::Map<String, serde_json::Value>,
     /// It holds only because there is nothing for it to speak of.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -101,10 +102,10 @@ pub(crate) struct Witness {
 pub(crate) struct Exhibit {
     pub caption: String,
     pub packets: PacketSet,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "typed::set")]
     puzzle: Option<String>,
     /// The packets to highlight, whether present or absent.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "typed::set")]
     pub marked: Vec<Packet>,
 }
 

@@ -59,6 +59,7 @@ pub struct Checked {
 pub(crate) struct Entry {
     pub id: String,
     pub kind: &'static str,
+    #[serde(serialize_with = "crate::typed::plain")]
     pub geometry: Layout,
     pub expect: Verdict,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -100,6 +101,11 @@ impl Report {
         }
         let unknown = claims.iter().any(|claim| claim.verdict() == Verdict::Unknown);
         Self { version: VERSION, title, preface, claims, errors, unknown }
+    }
+
+    /// Why some claims could not be read. [`Self::of`] gives a report only if there are none.
+    pub fn errors(&self) -> &[Error] {
+        &self.errors
     }
 
     /// The claims, in the order of the file.

@@ -4,15 +4,13 @@ use std::path::PathBuf;
 
 use clap::{Subcommand, ValueEnum};
 
+use super::arguments::some;
+use super::deductions::Deductions;
 use super::input::INPUT;
-use super::{Options, Status};
-use crate::answer::conjecture::{Factors, Fibres, Group, Orbits};
-use crate::budget::Budget;
-use crate::conjecture::{Domain, Family, Triggers};
+use super::options::Options;
+use super::output::Status;
+use crate::ask::conjecture::{Factor, Fibres, Group, Triggers};
 use crate::error::Result;
-use crate::format::read_text;
-use crate::packet::Geometry;
-use crate::solving::{PacketMap, Simple};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -76,56 +74,33 @@ enum TriggersArgument {
 
 impl Command {
     pub fn run(self, options: &Options) -> Result<Status> {
-        let (Self::Conjecture(question), geometry, budget) =
-            (self, options.geometry(), &mut options.budget());
+        let Self::Conjecture(question) = self;
         match question {
-            Question::Fibres => options.answer(&Fibres::of(&geometry, budget)?),
-            Question::Group(arguments) => {
-                let family = arguments.family(&geometry, budget)?;
-                let domain = if arguments.puzzles { Domain::Puzzles } else { Domain::Sets };
-                match arguments.orbits {
-                    true => options.answer(&Orbits::of(&geometry, &family, domain, budget)?),
-                    false => options.answer(&Group::of(&geometry, &family, domain, budget)?),
-                }
-            }
+            Question::Fibres => options.ask(Fibres::new(&options.geometry())),
+            Question::Group(arguments) => arguments.run(options),
             Question::Factor { first, second } => {
-                let factors =
-                    Factors::of(&options.one_set(&first)?, &options.one_set(&second)?, budget)?;
-                options
-                    .answer(&factors)
-                    .map(|status| if factors.unknown { Status::Unknown } else { status })
+                let factors = options
+                    .run(Factor::new(&options.one_set(&first)?, &options.one_set(&second)?))?;
+                options.answer(&factors)?;
+                Ok(Status::unknown_if(factors.unknown))
             }
         }
     }
 }
 
 impl GroupArguments {
-    fn family(&self, geometry: &Geometry, budget: &mut Budget) -> Result<Family> {
-        if let Some(path) = &self.file {
-            let listed = deductions(&read_text(path)?, geometry, budget)
-                .map_err(|error| error.within(path.display()))?;
-            return if self.conjugates {
-                Family::with_conjugates(geometry, listed)
-            } else {
-                Ok(Family::Listed(listed))
-            };
-        }
-        if !self.strategy.is_empty() {
-            return Family::of_strategies(&self.strategy);
-        }
-        let triggers =
-            [Triggers::All, Triggers::Consistent, Triggers::Minimal][self.triggers as usize];
-        Ok(Family::Triggers(triggers, self.max_size))
+    fn run(self, options: &Options) -> Result<Status> {
+        let triggers = [None, Some(Triggers::Consistent), Some(Triggers::Minimal)];
+        let deductions = self.file.map(|path| Deductions::read(&path)?.all(options)).transpose()?;
+        options.ask(
+            Group::new(&options.geometry())
+                .triggers(triggers[self.triggers as usize])
+                .max_size(self.max_size)
+                .strategies(some(self.strategy))
+                .deductions(deductions)
+                .conjugates(self.conjugates)
+                .puzzles(self.puzzles)
+                .orbits(self.orbits),
+        )
     }
-}
-
-fn deductions(text: &str, geometry: &Geometry, budget: &mut Budget) -> Result<Vec<Simple>> {
-    let lines = (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
-    let read = |(number, line)| {
-        let simple = PacketMap::parse(line, geometry, budget).and_then(PacketMap::into_simple);
-        simple.map_err(|error| error.on_line(number))
-    };
-    lines.map(read).collect()
 }

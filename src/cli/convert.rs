@@ -1,8 +1,10 @@
 //! `convert`.
 
 use super::input::INPUT;
-use super::{Options, Status, output};
-use crate::answer::convert::Converted;
+use super::options::Options;
+use super::output::{self, Status};
+use crate::ask::Request;
+use crate::ask::export::Convert;
 use crate::error::Result;
 use crate::format::Format;
 
@@ -33,8 +35,8 @@ impl Command {
         let (head, foot) = if is_wrapped { to.wrapping() } else { ("", "") };
         let is_spaced = !options.json && to.has_rows() && input.has_second();
         output::stream(head.as_bytes());
-        let status = options.each_noted(input, false, |set, note, _| {
-            let mut converted = Converted::new(set, note, to, lossy)?;
+        let status = options.each_noted(input, false, |set, note| {
+            let mut converted = Convert::new(set, note, to).lossy(lossy).run(&options.context)?;
             converted.text.extend(is_spaced.then_some('\n'));
             Ok(converted)
         });

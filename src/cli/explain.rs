@@ -5,16 +5,20 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use itertools::Itertools;
 
-use super::figure::{Drawing, Out};
-use super::input::INPUT;
-use super::{Options, Status, output};
-use crate::answer::explain::{Detail, Explained, Rated};
-use crate::budget::Budget;
-use crate::check::certificate::{Certificate, Verdict};
+use super::arguments::Choice;
+use super::input::{INPUT, file_of};
+use super::options::Options;
+use super::out::Out;
+use super::output::{self, Status};
+use super::screen::Drawing;
+use crate::ask::claims::Check;
+use crate::ask::steps::{self, Dejavu, Detail, Rate};
+use crate::ask::{Request, Source};
+use crate::check::certificate::Verdict;
 use crate::error::Result;
-use crate::format::{read_text, write_whole};
+use crate::format::write_whole;
 use crate::packet::PacketSet;
-use crate::strategy::{self, DejaVu, Family, Strategies, Strategy};
+use crate::strategy::{DejaVu, Family, Strategy};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -74,27 +78,6 @@ pub(super) struct Explain {
     out: Out,
 }
 
-/// Which strategies may be used.
-#[derive(Args)]
-pub(super) struct Choice {
-    /// Use only these families or strategies; --help lists them
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    strategy: Vec<String>,
-    /// Also use unique rectangles, BUG and Gurth's placement
-    #[arg(long)]
-    assume_unique: bool,
-}
-
-impl Choice {
-    pub fn strategies(&self) -> Result<Strategies> {
-        match (self.strategy.is_empty(), self.assume_unique) {
-            (true, false) => Ok(Strategies::all()),
-            (true, true) => Ok(Strategies::assuming_unique()),
-            (false, assume_unique) => Strategies::named(&self.strategy, assume_unique),
-        }
-    }
-}
-
 fn names() -> String {
     let line = |family: Family| {
         let members = Strategy::ALL.iter().filter(|strategy| strategy.family() == family);
@@ -116,19 +99,18 @@ impl Command {
             Self::Explain(arguments) => arguments.run(options),
             Self::Rate { input, assume_unique } => {
                 let strategies = Choice { strategy: Vec::new(), assume_unique }.strategies()?;
-                options.each(&input, |set, budget| {
-                    Rated::new(set, &strategy::rate(set, &strategies, budget)?, budget)
-                })
+                options.each(&input, |set| Rate::new(set, &strategies).run(&options.context))
             }
             Self::Dejavu { first, second, choice, out } => {
                 out.check_page()?;
-                let (strategies, budget) = (choice.strategies()?, &mut options.budget());
+                options.protect(&[file_of(&first), file_of(&second)], &out.files("deja-vu"))?;
+                let strategies = choice.strategies()?;
                 let (first, note) = options.open(&first)?.only_with_note()?;
                 let answer =
-                    strategy::dejavu(&first, &options.one_set(&second)?, &strategies, budget)?;
+                    options.run(Dejavu::new(&first, &options.one_set(&second)?, &strategies))?;
                 match &answer {
                     DejaVu::Same { symmetry, left, .. } => {
-                        out.dejavu(left, symmetry, &note, budget)?
+                        out.dejavu(left, symmetry, &note, &options.context)?
                     }
                     _ if out.is_wanted() => {
                         output::message("nothing is written: the puzzles are not equivalent")
@@ -138,15 +120,12 @@ impl Command {
                 options.answer(&answer)
             }
             Self::Check { file } => {
-                let verdict =
-                    Certificate::check(&read_text(&file)?, options.given_geometry.as_ref());
-                let verdict = verdict.map_err(|error| error.within(file.display()))?;
+                let verdict = options.run(
+                    Check::new(&Source::File(file)).geometry(options.given_geometry.clone()),
+                )?;
                 options.answer(&verdict)?;
-                Ok(if matches!(verdict, Verdict::Valid { .. }) {
-                    Status::Answered
-                } else {
-                    Status::Unexpected
-                })
+                let is_valid = matches!(verdict, Verdict::Valid { .. });
+                Ok(if is_valid { Status::Answered } else { Status::Unexpected })
             }
         }
     }
@@ -155,30 +134,34 @@ impl Command {
 impl Explain {
     fn run(&self, options: &Options) -> Result<Status> {
         self.out.check_page()?;
-        let (strategies, drawing) = (self.choice.strategies()?, Drawing::of(options, &self.input));
-        let answer = |set: &PacketSet, note: &str, detail, budget: &mut Budget| {
-            let solve = if self.all { strategy::open_steps } else { strategy::explain };
-            let explanation = solve(set, &strategies, budget)?;
-            if let Some(file) = &self.certificate {
-                write_whole(file, explanation.certificate(budget)?.as_bytes())?;
-            }
-            self.out.explanation(&explanation, note)?;
-            let grid = drawing.grid(|| (!self.word).then(|| set.clone()), Some(set));
-            let detail = if self.word { Detail::Word } else { detail };
-            Ok(grid.above(Explained::new(explanation, detail, budget)?))
-        };
-        let writes = self.certificate.is_some() || self.out.is_wanted();
+        let mut files = self.out.files("step");
+        files.extend(self.certificate.clone());
+        options.protect(&[file_of(&self.input)], &files)?;
+        let strategies = self.choice.strategies()?;
+        let drawing = Drawing::of(options, &self.input);
         let mut input = options.open(&self.input)?;
-        if writes {
+        if !files.is_empty() {
             input.expect_one("a file is written for one puzzle")?;
         }
         // One puzzle is told in full, and a file of them takes a line each.
-        let detail = match self.short {
-            _ if options.json && !writes => Detail::Full,
-            _ if input.has_second() => Detail::Summary,
-            true => Detail::Short,
-            false => Detail::Full,
+        let detail = if self.word {
+            Detail::Word
+        } else if !options.json && input.has_second() {
+            Detail::Summary
+        } else if self.short {
+            Detail::Short
+        } else {
+            Detail::Full
         };
-        Ok(options.each_noted(input, true, |set, note, budget| answer(set, note, detail, budget)))
+        let answer = |set: &PacketSet, note: &str| {
+            let request = steps::Explain::new(set, &strategies).all(self.all).detail(detail);
+            let answer = request.certificate(self.certificate.is_some()).run(&options.context)?;
+            if let Some((file, text)) = self.certificate.as_ref().zip(answer.certificate.as_ref()) {
+                write_whole(file, text.as_bytes())?;
+            }
+            self.out.explanation(&answer.explanation, note, &options.context)?;
+            Ok(drawing.grid(|| (!self.word).then(|| set.clone()), Some(set)).above(answer))
+        };
+        Ok(options.each_noted(input, true, answer))
     }
 }

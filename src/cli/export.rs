@@ -2,14 +2,13 @@
 
 use clap::{Subcommand, ValueEnum};
 
-use super::explain::Choice;
-use super::group::Subgroup;
+use super::arguments::{Choice, Subgroup};
 use super::input::INPUT;
-use super::{Options, Status};
-use crate::answer::export::Exported;
+use super::options::Options;
+use super::output::Status;
+use crate::ask::export::{self, Gap, Points, Steps, Target};
+use crate::ask::steps::{Detail, Explain};
 use crate::error::Result;
-use crate::export::{self, Points};
-use crate::strategy::explain;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -77,25 +76,23 @@ pub(super) enum On {
 impl Command {
     pub fn run(self, options: &Options) -> Result<Status> {
         let Self::Export(format) = self;
-        let read = |Set { input }| options.one_set(&input);
-        let text = match format {
+        let export =
+            |Set { input }, to| options.ask(export::Set::new(&options.one_set(&input)?, to));
+        match format {
             Format::Gap { subgroup, on } => {
-                let points = match on {
-                    On::Cells => Points::CellsAndDigits,
-                    On::Houses => Points::HousesAndDigits,
-                    On::Packets => Points::Packets,
-                };
-                export::gap(&subgroup.read(options)?, points)
+                let points = [Points::CellsAndDigits, Points::HousesAndDigits, Points::Packets];
+                options.ask(Gap::new(&subgroup.read(options)?).on(points[on as usize]))
             }
-            Format::Dimacs(set) => export::dimacs(&read(set)?),
-            Format::Lp(set) => export::lp(&read(set)?),
-            Format::Singular(set) => export::singular(&read(set)?),
-            Format::Dot { set, candidates: true, .. } => export::candidate_graph(&read(set)?),
+            Format::Dimacs(set) => export(set, Target::Dimacs),
+            Format::Lp(set) => export(set, Target::Lp),
+            Format::Singular(set) => export(set, Target::Singular),
+            Format::Dot { set, candidates: true, .. } => export(set, Target::Dot),
             Format::Dot { set, short, choice, .. } => {
-                let solution = explain(&read(set)?, &choice.strategies()?, &mut options.budget())?;
-                export::step_graph(solution.steps(), !short)
+                let set = options.one_set(&set.input)?;
+                let solved = options
+                    .run(Explain::new(&set, &choice.strategies()?).detail(Detail::Summary))?;
+                options.ask(Steps::new(&solved.explanation).singles(!short))
             }
-        };
-        options.answer(&Exported { text })
+        }
     }
 }

@@ -1,23 +1,24 @@
 //! `figure` and `show`.
 
-mod out;
-mod screen;
-mod steps;
+use std::path::Path;
 
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand};
 
-use super::canon::Deductions;
-use super::group::Subgroup;
-use super::input::{self, INPUT};
-use super::{Options, Status};
-use crate::answer::group::CLASS_STEPS;
-use crate::budget::Budget;
+use super::arguments::{Subgroup, Symbols};
+use super::deductions::Deductions;
+use super::input::{self, INPUT, file_of};
+use super::options::Options;
+use super::out::Out;
+use super::output::Status;
+use super::screen;
+use super::steps::Steps;
+use crate::ask::canon::Same;
+use crate::ask::figure::{Subject, Things};
+use crate::ask::group::Growth;
 use crate::error::{Error, Result};
-use crate::figure::{self, Figure, Things, View};
+use crate::figure;
 use crate::packet::PacketSet;
-pub(super) use out::{Out, Written, fill};
-pub(super) use screen::Drawing;
-use steps::{Steps, find_step, step_figure};
+use crate::symmetry::Symmetry;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -119,143 +120,123 @@ enum Kind {
     Spectrum,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum Symbols {
-    /// Clues, with pencil marks only in cells that have packets
-    Clues,
-    /// Clues, with pencil marks in all other cells
-    Candidates,
-    /// A × for each packet
-    Packets,
-}
-
-fn view(symbols: Option<Symbols>, set: &PacketSet) -> View {
-    match symbols {
-        None => View::of(set),
-        Some(Symbols::Clues) => View::Clues,
-        Some(Symbols::Candidates) => View::Candidates,
-        Some(Symbols::Packets) => View::Packets,
-    }
-}
-
 impl Command {
     pub fn run(self, options: &Options) -> Result<Status> {
         match self {
             Self::Figure(arguments) => arguments.run(options),
-            Self::Show { input, view } => screen::show(options, &input, view),
+            Self::Show { input, view } => screen::show(options, &input, view.map(Into::into)),
         }
     }
 }
 
+/// A subject, with a name for its files and the note of its puzzle.
+type Chosen = (&'static str, Subject, String);
+
 impl Arguments {
     fn run(self, options: &Options) -> Result<Status> {
-        let (out, budget) = (&self.out, &mut options.budget());
+        let out = &self.out;
         out.check_figure(matches!(self.kind, Some(Kind::Paper)))?;
-        let (name, (figure, note)) = match (&self.input, self.kind) {
+        let (name, subject, note) = match (&self.input, &self.kind) {
             (None, Some(Kind::Paper)) => {
-                return options.answer(&out.figures(figure::paper(budget)?)?);
+                let figures = figure::paper(&mut options.budget())?;
+                return options.answer(&out.figures(figures)?);
             }
-            (None, Some(kind)) if self.steps.step.is_none() => kind.draw(options, budget)?,
-            (Some(input), None) => match Deductions::open(input)? {
-                Some(_) if self.steps.step.is_some() || self.view.is_some() => {
-                    return Err(Error::input("--step and --view are for puzzles, not for F(…; …)"));
-                }
-                Some(words) => {
-                    ("deduction", (Figure::deduction(&words.only(options, budget)?), String::new()))
-                }
-                None => {
-                    let (set, note) = noted_set(input, options)?;
-                    match self.steps.choose(&set, budget)? {
-                        Some((explanation, step)) => {
-                            ("step", (step_figure(&explanation, step)?, note))
-                        }
-                        None => ("puzzle", (Figure::set(&set, view(self.view, &set)), note)),
-                    }
-                }
-            },
+            (None, Some(kind)) if self.steps.step.is_none() => kind.choose(options)?,
+            (Some(input), None) => self.choose(input, options)?,
             _ => {
                 let cause =
                     "give either an INPUT, or a kind of figure followed by its own arguments";
                 return Err(Error::input(cause).example("dejaku figure paper --out figures"));
             }
         };
-        options.answer(&out.figure(name, figure, &note)?)
+        options.protect(&self.inputs(), &out.files(name))?;
+        options.answer(&out.figure(name, subject.draw(&options.context)?, &note)?)
+    }
+
+    /// The arguments that may name a file of puzzles.
+    fn inputs(&self) -> Vec<&Path> {
+        let inputs = match &self.kind {
+            Some(Kind::Symmetry { input, .. }) => [input.as_ref(), None],
+            Some(Kind::Dejavu { input, other, .. }) => [Some(input), other.as_ref()],
+            Some(Kind::Needs { input, .. }) => [Some(input), None],
+            _ => [self.input.as_ref(), None],
+        };
+        inputs.into_iter().flatten().map(|input| file_of(input)).collect()
+    }
+
+    fn choose(&self, input: &str, options: &Options) -> Result<Chosen> {
+        if let Some(words) = Deductions::open(input)? {
+            if self.steps.step.is_some() || self.view.is_some() {
+                return Err(Error::input("--step and --view are for puzzles, not for F(…; …)"));
+            }
+            return Ok(("deduction", Subject::Deduction(words.only(options)?), String::new()));
+        }
+        let (set, note) = options.open(input)?.only_with_note()?;
+        Ok(match self.steps.subject(&set, None, options)? {
+            Some(step) => ("step", step, note),
+            None => ("puzzle", Subject::Set(set, self.view.map(Into::into)), note),
+        })
     }
 }
 
 impl Kind {
-    /// A name for its files, the figure, and the note of its puzzle.
-    fn draw(
-        self,
-        options: &Options,
-        budget: &mut Budget,
-    ) -> Result<(&'static str, (Figure, String))> {
-        let (geometry, bounded) = (options.geometry(), &mut options.budget_or(CLASS_STEPS));
+    fn choose(&self, options: &Options) -> Result<Chosen> {
+        let geometry = options.geometry();
         let mut note = String::new();
-        let mut read = |input: &str| -> Result<PacketSet> {
+        let mut read = |input: &String| -> Result<PacketSet> {
             let set;
-            (set, note) = noted_set(input, options)?;
+            (set, note) = options.open(input)?.only_with_note()?;
             Ok(set)
         };
-        let (name, figure) = match self {
+        let (name, subject) = match self {
             Self::Paper => unreachable!("the paper has several figures"),
-            Self::Geometry => ("geometry", Figure::geometry(&geometry)),
+            Self::Geometry => ("geometry", Subject::Geometry(geometry)),
             Self::Symmetry { word, input } => {
-                let empty = PacketSet::empty(&geometry);
-                let set = match input {
-                    Some(input) => read(&input)?,
-                    None => empty.board(bounded)?.map_or(empty, |board| board.packets()),
-                };
-                ("symmetry", Figure::symmetry(&input::symmetry(&word, set.geometry())?, &set)?)
+                let set = input.as_ref().map(read).transpose()?;
+                let pi =
+                    input::symmetry(word, set.as_ref().map_or(&geometry, PacketSet::geometry))?;
+                ("symmetry", Subject::Symmetry(pi, set))
             }
             Self::Dejavu { input, other, symmetry, steps } => {
-                let set = read(&input)?;
-                let other = other.map(|other| options.one_set(&other)).transpose()?;
-                let pi = match (symmetry, &other) {
-                    (Some(word), _) => input::symmetry(&word, set.geometry())?,
-                    (None, other) => {
-                        let other = other.as_ref().expect("clap asks for one of the two");
-                        let cause = "no symmetry takes the first puzzle to the second";
-                        set.symmetry_to(other, bounded)?.ok_or_else(|| Error::input(cause))?
-                    }
-                };
-                if other.is_some_and(|other| other != pi.apply(&set)) {
-                    return Err(Error::input(format!(
-                        "{pi} does not take the first puzzle to the second"
-                    )));
-                }
-                let figure = match steps.choose(&set, budget)? {
-                    None => Figure::square(&set, &pi, budget)?,
-                    Some((explanation, step)) => {
-                        let (position, step) =
-                            explanation.positions().nth(step).expect("it was chosen");
-                        Figure::conjugate_steps(&position, step, &pi)?
-                    }
-                };
-                ("deja-vu", figure)
+                let set = read(input)?;
+                let pi = symmetry_between(&set, other.as_deref(), symmetry.as_deref(), options)?;
+                let step = steps.subject(&set, Some(pi.clone()), options)?;
+                ("deja-vu", step.unwrap_or(Subject::Square(set, pi)))
             }
             Self::Needs { input, short, steps } => {
-                let explanation = steps.explain(&read(&input)?, budget)?;
-                let goal = steps.step.map(|step| find_step(&explanation, &step)).transpose()?;
-                ("needs", Figure::needs(explanation.steps(), goal, !short)?)
+                let (solution, goal) = steps.choose(&read(input)?, options)?;
+                ("needs", Subject::Needs { solution, goal, singles: !short })
             }
             Self::Schreier { group, on } => {
-                let things = Things::named(&on, || input::packets(&on, "--on", Some(&geometry)))?;
-                ("schreier", Figure::schreier(&group.read(options)?, &things)?)
+                let things = Things::named(on, || input::packets(on, "--on", Some(&geometry)))?;
+                ("schreier", Subject::Schreier(group.read(options)?, things))
             }
             Self::Growth(group) => {
-                ("growth", Figure::growth(&group.read(options)?.perms().growth(budget)?))
+                ("growth", Subject::Growth(options.run(Growth::new(&group.read(options)?))?.growth))
             }
-            Self::Classes(group) => {
-                let classes = group.read(options)?.perms().conjugacy_classes(bounded)?;
-                ("classes", Figure::classes(classes.iter().map(|class| &class.order)))
-            }
-            Self::Spectrum => ("spectrum", Figure::spectrum(&geometry.spectrum(budget)?)),
+            Self::Classes(group) => ("classes", Subject::Classes(group.read(options)?)),
+            Self::Spectrum => ("spectrum", Subject::Spectrum(geometry)),
         };
-        Ok((name, (figure, note)))
+        Ok((name, subject, note))
     }
 }
 
-fn noted_set(argument: &str, options: &Options) -> Result<(PacketSet, String)> {
-    options.open(argument)?.only_with_note()
+/// The `word`, which must take the set to any `other` INPUT. Without a word, one is found.
+fn symmetry_between(
+    set: &PacketSet,
+    other: Option<&str>,
+    word: Option<&str>,
+    options: &Options,
+) -> Result<Symmetry> {
+    let other = other.map(|other| options.one_set(other)).transpose()?;
+    let Some(word) = word else {
+        let other = other.expect("clap asks for one of the two");
+        let none = || Error::input("no symmetry takes the first puzzle to the second");
+        return options.run(Same::new(set, &other))?.symmetry.ok_or_else(none);
+    };
+    let pi = input::symmetry(word, set.geometry())?;
+    if other.is_some_and(|other| other != pi.apply(set)) {
+        return Err(Error::input(format!("{pi} does not take the first puzzle to the second")));
+    }
+    Ok(pi)
 }

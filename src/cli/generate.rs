@@ -5,10 +5,14 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use itertools::Itertools;
 
-use super::{Options, Status, input, output};
-use crate::answer::generate::{Generated, Listed, Printed};
+use super::input;
+use super::options::Options;
+use super::output::Status;
+use super::page::Page;
+use crate::ask::generate::{self, Book, Generated, Level, PrintBook, Twins};
 use crate::error::{Error, Result};
-use crate::generate::{Level, Order, Pattern, twins};
+use crate::generate::Pattern;
+use crate::symmetry::Symmetry;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -32,10 +36,10 @@ pub(super) enum Command {
 #[derive(Args)]
 pub(super) struct Generate {
     /// How many puzzles
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = generate::Generate::new().count)]
     count: u64,
     /// The same seed gives the same puzzles, on every machine
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = generate::Generate::new().seed)]
     seed: u64,
     /// Disguise this puzzle by a random symmetry, in place of making a new one
     #[arg(long, value_name = "INPUT", conflicts_with = "Wishes")]
@@ -91,11 +95,11 @@ impl Command {
                 Err(Error::input("the book has its own grids, and takes no --geometry"))
             }
             Self::Book { out: Some(path), paper } => {
-                options.answer(&Printed::write(&path, paper.parse()?, &options.budget())?)
+                options.ask(PrintBook::new(&path).paper(paper.parse::<generate::Paper>()?))
             }
             Self::Book { out: None, .. } => {
-                let puzzles = Listed::all(&options.budget())?;
-                puzzles.iter().try_fold(Status::Answered, |_, puzzle| options.answer(puzzle))
+                let book = options.run(Book::new())?;
+                book.puzzles.iter().try_fold(Status::Answered, |_, puzzle| options.answer(puzzle))
             }
         }
     }
@@ -103,51 +107,42 @@ impl Command {
 
 impl Generate {
     fn run(self, options: &Options) -> Result<Status> {
-        if let Some(twin) = &self.twin {
-            let mut twins = twins(&options.one_set(twin)?, self.seed)?;
-            return print(options, self.count, || Some((twins.next()?.map(Into::into), true)));
+        let mut page = Page::default();
+        let print = &mut |puzzles: Vec<Generated>| {
+            puzzles.iter().for_each(|puzzle| page.push(options.style(), puzzle));
+            page.print();
+        };
+        match &self.twin {
+            Some(twin) => Twins::new(&options.one_set(twin)?)
+                .count(self.count)
+                .seed(self.seed)
+                .stream(&options.budget(), print)?,
+            None => self
+                .wishes
+                .request(options)?
+                .count(self.count)
+                .seed(self.seed)
+                .stream(&options.budget(), print)?,
         }
-        let mut batch = self.wishes.order(options)?.puzzles(self.seed, &options.budget())?;
-        print(options, self.count, || Some((batch.next()?.map(Into::into), batch.must_search())))
+        Ok(Status::Answered)
     }
 }
 
 impl Wishes {
-    fn order(self, options: &Options) -> Result<Order> {
-        let mut order = Order {
-            geometry: options.given_geometry.clone(),
-            level: self.level.as_deref().map(str::parse).transpose()?,
-            ratings: self.rating.as_deref().map(str::parse).transpose()?,
-            needs: self.needs,
-            hardest: self.hardest,
-            packets: self.packets,
-            ..Order::default()
-        };
-        let geometry = order.geometry();
-        let pattern = |name| input::read(name, "pattern", |text| Pattern::parse(text, &geometry));
-        order.patterns = self.pattern.iter().map(String::as_str).map(pattern).try_collect()?;
-        order.symmetries =
-            self.symmetry.iter().map(|word| input::symmetry(word, &geometry)).try_collect()?;
-        Ok(order)
+    fn request(self, options: &Options) -> Result<generate::Generate<'static>> {
+        let request = generate::Generate::new()
+            .geometry(options.given_geometry.clone())
+            .level(self.level.as_deref().map(str::parse::<Level>).transpose()?)
+            .rating(self.rating)
+            .needs(self.needs)
+            .hardest(self.hardest)
+            .packets(self.packets);
+        let grid = &request.grid();
+        let pattern =
+            |name: &String| input::checked(name, "pattern", |text| Pattern::parse(text, grid));
+        let word = |word: &String| input::checked(word, "word", |text| Symmetry::parse(text, grid));
+        let patterns: Vec<_> = self.pattern.iter().map(pattern).try_collect()?;
+        let symmetries: Vec<_> = self.symmetry.iter().map(word).try_collect()?;
+        Ok(request.patterns(patterns).symmetries(symmetries))
     }
-}
-
-/// `next` gives an answer, and whether the one after it may keep the reader waiting.
-fn print(
-    options: &Options,
-    count: u64,
-    mut next: impl FnMut() -> Option<(Result<Generated>, bool)>,
-) -> Result<Status> {
-    let mut lines = String::new();
-    let outcome = (0..count).map_while(|_| next()).try_for_each(|(answer, is_slow)| {
-        let answer = answer?;
-        lines += &if options.json { output::json(&answer) } else { answer.to_string() };
-        lines.push('\n');
-        if is_slow {
-            output::stream(std::mem::take(&mut lines).as_bytes());
-        }
-        Ok(())
-    });
-    output::stream(lines.as_bytes());
-    outcome.map(|()| Status::Answered)
 }

@@ -1,15 +1,17 @@
 //! The `group` commands.
 
-use clap::{Args, Subcommand};
-use itertools::Itertools;
+use clap::Subcommand;
 
-use super::{Options, Status, input, orbits};
-use crate::answer::group::{
-    CLASS_STEPS, Contains, Growth, Info, Order, Rank, Spectrum, Stabiliser, Subspaces, Word,
+use super::arguments::{Subgroup, Within};
+use super::input;
+use super::options::Options;
+use super::output::Status;
+use super::shards::Shards;
+use crate::ask::group::{
+    Contains, Growth, Info, Order, Rank, Spectrum, Stabiliser, Subspaces, Word,
 };
-use crate::error::{Error, Result, shorten};
-use crate::packet::Geometry;
-use crate::symmetry::Group;
+use crate::ask::orbits::{Orbits, Patterns};
+use crate::error::Result;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -59,7 +61,7 @@ pub(super) enum Command {
         #[command(flatten)]
         within: Within,
     },
-    Orbits(orbits::Arguments),
+    Orbits(OrbitsArguments),
     /// The eigenvalues of the graph that joins cells that share a house
     #[command(after_help = "Example:\n  dejaku group spectrum --geometry 6x6")]
     Spectrum,
@@ -71,96 +73,62 @@ pub(super) enum Command {
     Subspaces(Subgroup),
 }
 
-/// The subgroup that a command is about.
-#[derive(Args)]
-pub(super) struct Subgroup {
-    /// The generators [default: r B12 R12, or the geometry's own generators]
-    #[arg(value_name = "WORD")]
-    words: Vec<String>,
-    /// Add all relabellings of the digits
-    #[arg(long, alias = "relabelings")]
-    relabellings: bool,
-}
-
-/// The same, where the command's argument is something else.
-#[derive(Args)]
-pub(super) struct Within {
-    /// The generators [default: r B12 R12, or the geometry's own generators]
-    #[arg(long, value_name = "WORD", num_args = 1..)]
-    generators: Vec<String>,
-    /// Add all relabellings of the digits
-    #[arg(long, alias = "relabelings")]
-    relabellings: bool,
-}
-
-impl Subgroup {
-    pub fn read(self, options: &Options) -> Result<Group> {
-        let group = options.group(&self.words)?;
-        if self.relabellings { group.with_relabellings() } else { Ok(group) }
-    }
-}
-
-impl Within {
-    fn read(self, options: &Options) -> Result<Group> {
-        Subgroup { words: self.generators, relabellings: self.relabellings }.read(options)
-    }
-}
-
-/// A cell, with a digit if the argument is a packet.
-fn cell_or_packet(argument: &str, geometry: &Geometry) -> Result<(usize, Option<usize>)> {
-    let fault = |cause: String| {
-        Error::input(cause).within(format!("\"{}\"", shorten(argument, 30))).example("r1c1")
-    };
-    if !argument.contains(['=', '<', '≠', '@']) {
-        let is_named =
-            |&cell: &usize| geometry.cell_name(cell).eq_ignore_ascii_case(argument.trim());
-        let cell = (0..geometry.cell_count()).find(is_named);
-        return Ok((cell.ok_or_else(|| fault(format!("this is no cell of {geometry}")))?, None));
-    }
-    match input::packets(argument, "packet", Some(geometry))?.indices().collect_vec()[..] {
-        [index] => Ok((geometry.cell_of(index), Some(geometry.digit_of(index)))),
-        ref all => Err(fault(format!("these are {} packets; for a set, use aut", all.len()))),
-    }
+/// Count the boards and their classes from nothing, by Burnside's lemma
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  dejaku group orbits --geometry 6x6\n  dejaku group orbits --clues 17\n  \
+        dejaku group orbits --automorphisms --store counts"
+)]
+pub(super) struct OrbitsArguments {
+    /// Count the classes of patterns of so many cells instead
+    #[arg(long, value_name = "N", conflicts_with_all = ["band", "automorphisms", "store"])]
+    clues: Option<usize>,
+    /// Count the ways to fill the top band, and their classes, instead
+    #[arg(long, conflicts_with = "automorphisms")]
+    band: bool,
+    /// Also count the classes by the order of their automorphism group
+    #[arg(long)]
+    automorphisms: bool,
+    #[command(flatten)]
+    shards: Shards,
 }
 
 impl Command {
     pub fn run(self, options: &Options) -> Result<Status> {
-        let (geometry, budget) = (&options.geometry(), &mut options.budget());
+        let geometry = &options.geometry();
         match self {
-            Self::Order(subgroup) => {
-                options.answer(&Order { order: subgroup.read(options)?.order() })
-            }
+            Self::Order(subgroup) => options.ask(Order::new(&subgroup.read(options)?)),
             Self::Word { word, within } => {
-                let symmetry = input::symmetry(&word, geometry)?;
-                options.answer(&Word::of(&symmetry, &within.read(options)?, budget)?)
+                options.ask(Word::new(&input::symmetry(&word, geometry)?, &within.read(options)?))
             }
-            Self::Contains { word, within } => {
-                let symmetry = input::symmetry(&word, geometry)?;
-                options.answer(&Contains { contains: within.read(options)?.contains(&symmetry) })
-            }
+            Self::Contains { word, within } => options
+                .ask(Contains::new(&input::symmetry(&word, geometry)?, &within.read(options)?)),
             Self::Info { subgroup, classes } => {
-                let budget = &mut options.budget_or(CLASS_STEPS);
-                let info = Info::of(&subgroup.read(options)?, classes, budget);
-                options
-                    .answer(&info)
-                    .map(|status| if info.unknown { Status::Unknown } else { status })
+                let info = options.run(Info::new(&subgroup.read(options)?).classes(classes))?;
+                options.answer(&info)?;
+                Ok(Status::unknown_if(info.unknown))
             }
             Self::Growth { subgroup, inverses } => {
-                let group = subgroup.read(options)?;
-                let group = if inverses { group.with_inverses() } else { group };
-                options.answer(&Growth::of(&group, budget)?)
+                options.ask(Growth::new(&subgroup.read(options)?).inverses(inverses))
             }
-            Self::Stabiliser { point, within } => {
-                let (cell, digit) = cell_or_packet(&point, geometry)?;
-                options.answer(&Stabiliser::of(&within.read(options)?, cell, digit))
+            Self::Stabiliser { mut point, within } => {
+                if point.starts_with('@') {
+                    point = input::packets(&point, "packet", Some(geometry))?.notation();
+                }
+                options.ask(Stabiliser::new(&within.read(options)?, &point))
             }
-            Self::Orbits(arguments) => arguments.run(options),
-            Self::Spectrum => options.answer(&Spectrum::of(geometry, budget)?),
-            Self::Rank => options.answer(&Rank::of(geometry, budget)?),
-            Self::Subspaces(subgroup) => {
-                let budget = &mut options.budget_or(CLASS_STEPS);
-                options.answer(&Subspaces::of(&subgroup.read(options)?, budget)?)
+            Self::Orbits(OrbitsArguments { clues: Some(clues), .. }) => {
+                options.ask(Patterns::new(geometry, clues))
             }
+            Self::Orbits(OrbitsArguments { band, automorphisms, shards, .. }) => {
+                let request = Orbits::new(geometry).band(band).automorphisms(automorphisms);
+                shards
+                    .part(&request.job()?, options)
+                    .unwrap_or_else(|| options.ask(request.store(shards.store())))
+            }
+            Self::Spectrum => options.ask(Spectrum::new(geometry)),
+            Self::Rank => options.ask(Rank::new(geometry)),
+            Self::Subspaces(subgroup) => options.ask(Subspaces::new(&subgroup.read(options)?)),
         }
     }
 }

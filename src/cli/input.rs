@@ -5,14 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::Options;
-use super::output::Meter;
+use super::progress::Meter;
 use crate::budget::Budget;
 use crate::error::{Error, Result, plain, shorten};
-use crate::format::{self, Batch, Entries, Entry, Hints, read_text};
-use crate::packet::{Geometry, PacketSet, is_cell, is_notation};
+use crate::format::{self, Batch, Entry, Hints, Reader, read_text};
+use crate::packet::{Geometry, Packet, PacketSet, is_cell, is_notation};
 use crate::solving::PacketMap;
-use crate::symmetry::{Group, Symmetry};
+use crate::symmetry::Symmetry;
 
 /// The help text of every INPUT.
 pub(super) const INPUT: &str =
@@ -20,9 +19,7 @@ pub(super) const INPUT: &str =
 
 /// The packet sets of an INPUT.
 pub(super) struct Input {
-    /// The file's name; `None` if the argument is the set itself.
-    pub name: Option<String>,
-    entries: Entries,
+    reader: Reader,
     /// The bytes that have been read, and the file's length.
     read: Arc<AtomicU64>,
     length: Option<u64>,
@@ -41,9 +38,10 @@ impl Read for Counted {
 }
 
 impl Input {
-    fn open(argument: &str, hints: Hints) -> Result<Self> {
+    pub fn open(argument: &str, hints: Hints) -> Result<Self> {
         let name = argument.strip_prefix('@').unwrap_or(argument);
-        let (path, is_typed) = (Path::new(name), name == "-" && io::stdin().is_terminal());
+        let path = Path::new(name);
+        let is_typed = name == "-" && io::stdin().is_terminal();
         let (name, source, length): (_, Box<dyn Read + Send>, _) = if name == "-" {
             (Some("standard input"), Box::new(io::stdin()), None)
         } else if name == argument && !path.exists() && is_literal(argument) {
@@ -54,44 +52,42 @@ impl Input {
             (Some(name), Box::new(file), length)
         };
         let read = Arc::<AtomicU64>::default();
-        let entries = Entries::new(Box::new(Counted(source, read.clone())), hints);
-        Ok(Self {
-            name: name.map(str::to_owned),
-            entries,
-            read,
-            length,
-            taken: Arc::default(),
-            is_typed,
-        })
+        let reader = Reader::new(Counted(source, read.clone()), name, hints);
+        Ok(Self { reader, read, length, taken: Arc::default(), is_typed })
+    }
+
+    /// The file's name; `None` if the argument is the set itself.
+    pub fn name(&self) -> Option<&str> {
+        self.reader.name()
     }
 
     /// The set of the next entry, if it has one.
     pub fn peek(&mut self) -> Option<&PacketSet> {
-        self.entries.peek(0)?.set.as_ref().ok()
+        self.reader.entries.peek(0)?.set.as_ref().ok()
     }
 
     pub fn has_second(&mut self) -> bool {
-        self.entries.peek(1).is_some()
+        self.reader.entries.peek(1).is_some()
     }
 
     /// An error if there is a second entry, against the `rule`.
     pub fn expect_one(&mut self, rule: &str) -> Result<()> {
-        let Some(second) = self.entries.peek(1) else { return Ok(()) };
+        let Some(second) = self.reader.entries.peek(1) else { return Ok(()) };
         let another = Error::input(format!("{rule}, and here is a second")).on_line(second.line);
         let mut faults =
-            [0, 1].map(|at| self.entries.peek(at)?.set.clone().err()).into_iter().flatten();
-        Err(self.place(faults.next().unwrap_or(another)))
+            [0, 1].map(|at| self.reader.entries.peek(at)?.set.clone().err()).into_iter().flatten();
+        Err(self.reader.locate(faults.next().unwrap_or(another)))
     }
 
-    pub fn take_batch(&mut self, bytes: usize, batch: &mut Batch) -> bool {
-        let has_any = self.entries.take_batch(bytes, batch);
+    pub fn take_batch(&mut self, size: usize, batch: &mut Batch) -> bool {
+        let has_any = self.reader.take_batch(size, batch);
         self.note_progress();
         has_any
     }
 
     fn note_progress(&self) {
         let read = self.read.load(Ordering::Relaxed) as f64;
-        let taken = self.entries.share_taken().map_or(0.0, |share| share * read);
+        let taken = self.reader.entries.share_taken().map_or(0.0, |share| share * read);
         self.taken.store(taken as u64, Ordering::Relaxed);
     }
 
@@ -109,19 +105,15 @@ impl Input {
         let Entry { set, note, .. } = self.next().expect("an empty input gives an error");
         Ok((set?, note))
     }
-
-    fn place(&self, error: Error) -> Error {
-        self.name.iter().fold(error, Error::within)
-    }
 }
 
 impl Iterator for Input {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
-        let entry = self.entries.next()?;
+        let entry = self.reader.next()?;
         self.note_progress();
-        Some(Entry { set: entry.set.map_err(|error| self.place(error)), ..entry })
+        Some(entry)
     }
 }
 
@@ -130,12 +122,20 @@ fn is_literal(argument: &str) -> bool {
     let text: String = argument.trim().chars().map(plain).collect();
     let is_cell_like = |byte: &u8| is_cell(*byte) || b" ,|[]".contains(byte);
     let cell_like = text.bytes().filter(is_cell_like).count();
-    match is_notation(&text) {
-        _ if text.contains('\n') => true,
-        true => text.contains(['=', '<', '≠']) || !text.contains(['.', '/']),
-        false if text.contains('/') => cell_like + 8 == text.len() && cell_like == 81,
-        false => 4 * cell_like >= 3 * text.len() || cell_like >= 60,
+    if text.contains('\n') {
+        true
+    } else if is_notation(&text) {
+        text.contains(['=', '<', '≠']) || !text.contains(['.', '/'])
+    } else if text.contains('/') {
+        cell_like + 8 == text.len() && cell_like == 81
+    } else {
+        4 * cell_like >= 3 * text.len() || cell_like >= 60
     }
+}
+
+/// The file that an argument names, if it is one.
+pub(super) fn file_of(argument: &str) -> &Path {
+    Path::new(argument.strip_prefix('@').unwrap_or(argument))
 }
 
 /// Reads an argument that may be `@FILE`, and names the file or the argument in any error.
@@ -157,12 +157,27 @@ pub(super) fn packets(
     what: &str,
     geometry: Option<&Geometry>,
 ) -> Result<PacketSet> {
-    match argument.starts_with('@') {
-        true => {
-            Input::open(argument, Hints { geometry: geometry.cloned(), ..Hints::default() })?.only()
-        }
-        false => read(argument, what, |text| PacketSet::parse(text, geometry)),
+    if argument.starts_with('@') {
+        return Input::open(argument, Hints { geometry: geometry.cloned(), ..Hints::default() })?
+            .only();
     }
+    read(argument, what, |text| PacketSet::parse(text, geometry))
+}
+
+/// The `--packet` argument.
+pub(super) fn packet(argument: &str, geometry: &Geometry) -> Result<Packet> {
+    let set = packets(argument, "--packet", Some(geometry))?;
+    let several = || Error::input(format!("--packet takes one packet, not {}", set.len()));
+    set.only_packet().map_err(|_| several().example("r1c2!=1"))
+}
+
+/// The text of an argument that may be `@FILE`, once `check` has found no fault in it.
+pub(super) fn checked<T>(
+    argument: &str,
+    what: &str,
+    check: impl Fn(&str) -> Result<T>,
+) -> Result<String> {
+    read(argument, what, |text| check(text).map(|_| text.to_owned()))
 }
 
 /// A WORD argument that must be a symmetry of the grid.
@@ -173,28 +188,4 @@ pub(super) fn symmetry(argument: &str, geometry: &Geometry) -> Result<Symmetry> 
 /// A WORD argument that may hold solving symmetries.
 pub(super) fn map(argument: &str, geometry: &Geometry, budget: &mut Budget) -> Result<PacketMap> {
     read(argument, "word", |word| PacketMap::parse(word, geometry, budget))
-}
-
-impl Options {
-    /// The packet sets of an INPUT.
-    pub fn open(&self, argument: &str) -> Result<Input> {
-        Input::open(argument, self.hints())
-    }
-
-    /// The one packet set of an INPUT.
-    pub fn one_set(&self, argument: &str) -> Result<PacketSet> {
-        self.open(argument)?.only()
-    }
-
-    /// The group of some WORD arguments. With none, it is the group of position symmetries.
-    pub fn group(&self, arguments: &[String]) -> Result<Group> {
-        let geometry = self.geometry();
-        if arguments.is_empty() {
-            return Ok(Group::positions(&geometry)?);
-        }
-        let word = |argument: &String| {
-            read(argument, "word", |word| Symmetry::parse(word, &geometry).map(|_| word.to_owned()))
-        };
-        Group::parse(&arguments.iter().map(word).collect::<Result<Vec<_>>>()?, &geometry)
-    }
 }

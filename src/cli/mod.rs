@@ -1,32 +1,40 @@
 //! The `dejaku` program: arguments and printing, and no mathematics.
 
+mod arguments;
 mod batch;
+mod boards;
 mod canon;
 mod conjecture;
 mod convert;
+mod deductions;
 mod explain;
 mod export;
 mod figure;
+mod flags;
 mod generate;
 mod group;
 mod input;
 mod options;
-mod orbits;
-mod order;
+mod out;
 mod output;
+mod page;
 mod play;
+mod progress;
+mod screen;
+mod shards;
 mod shell;
+mod steps;
 mod table;
 mod triggers;
 mod variety;
 mod verify;
-mod word;
 
 use std::ffi::OsString;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::Result;
+pub use flags::{spell, with_flags};
 use options::Options;
 use output::Status;
 
@@ -51,8 +59,6 @@ enum Command {
     Verify(verify::Arguments),
     #[command(flatten)]
     Variety(variety::Command),
-    #[command(flatten)]
-    Word(word::Command),
     /// Questions about the Sudoku group and its subgroups
     #[command(subcommand, after_help = "Example:\n  dejaku group order r B12 R12")]
     Group(group::Command),
@@ -83,7 +89,6 @@ impl Command {
         match self {
             Self::Verify(arguments) => arguments.run(options),
             Self::Variety(command) => command.run(options),
-            Self::Word(command) => command.run(options),
             Self::Group(command) => command.run(options),
             Self::Canon(command) => command.run(options),
             Self::Explain(command) => command.run(options),
@@ -94,14 +99,15 @@ impl Command {
             Self::Generate(command) => command.run(options),
             Self::Play(command) => command.run(options),
             Self::Convert(command) => command.run(options),
-            Self::Shell(command) => command.run(options),
+            Self::Shell(command) => command.run(Cli::command(), options),
         }
     }
 }
 
 /// Runs the program on a command line, whose first item is its name, and gives the exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let Cli { command, mut options } = match Cli::try_parse_from(arguments) {
+    let arguments: Vec<_> = arguments.into_iter().collect();
+    let Cli { command, mut options } = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
         Err(usage) => {
             if let Err(error) =
@@ -113,7 +119,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     crate::format::interrupt::catch();
-    let ready = crate::variety::check_engine().and_then(|()| options.prepare());
+    let ready = crate::variety::check_engine().and_then(|()| options.prepare(&arguments));
     let outcome = ready.and_then(|()| command.run(&options));
     let status = outcome.unwrap_or_else(|error| options.fail(&error));
     output::finish();

@@ -17,16 +17,16 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use indicatif::ProgressStyle;
 use itertools::Itertools;
 
-use super::figure::Out;
-use super::output::progress;
-use super::{Options, Status};
-use crate::answer::play::Played;
-use crate::answer::study::Study;
+use super::options::Options;
+use super::out::Out;
+use super::output::Status;
+use crate::ask::play::{NewGame, Played};
+use crate::ask::study::{Question, Study};
 use crate::error::{Error, Result};
 use crate::game::{MAX_ROUNDS, Setup};
+use crate::generate::Level;
 use table::Table;
 
 #[derive(clap::Subcommand)]
@@ -118,14 +118,9 @@ impl Command {
         match self {
             Self::Play(arguments) => arguments.run(options),
             Self::Study { question, games, seed, out } => {
-                let question = question.parse()?;
+                let question: Question = question.parse()?;
                 if out.is_wanted() { out.check_figure(false) } else { out.check_page() }?;
-                let style = ProgressStyle::with_template("{human_pos} games played in {elapsed}");
-                let bar = progress("", 0).with_style(style.expect("the template is valid"));
-                let study = Study::of(question, games, seed, &mut options.budget(), |games| {
-                    bar.inc(games as u64)
-                })?;
-                drop(bar);
+                let study = options.run(Study::new(question).games(games).seed(seed))?;
                 // The figures come first, so that a chart that cannot be written loses none.
                 options.answer(&study)?;
                 if out.is_wanted() {
@@ -187,18 +182,16 @@ impl New {
             }
             None => Vec::new(),
         };
-        Ok(Setup {
-            players: self.players.iter().map(|seat| seat.parse()).try_collect()?,
-            // Nine digits are easy to copy, and the hasher's keys come from the system.
-            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000),
-            puzzles,
-            number: self.number,
-            level: self.level.map(|level| level.parse()).transpose()?,
-            rounds: self.rounds,
-            clock: (self.clock || self.no_clock).then_some(self.clock),
-            minutes: self.minutes,
-            handicaps: self.handicaps,
-            ..Setup::new(self.game.unwrap_or_default().parse()?)
-        })
+        // Nine digits are easy to copy, and the hasher's keys come from the system.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
+        NewGame::new(&self.game.unwrap_or_default(), seed)
+            .players(self.players)
+            .number(self.number)
+            .level(self.level.as_deref().map(str::parse::<Level>).transpose()?)
+            .rounds(self.rounds)
+            .clock((self.clock || self.no_clock).then_some(self.clock))
+            .minutes(self.minutes)
+            .handicaps(self.handicaps)
+            .setup(puzzles)
     }
 }

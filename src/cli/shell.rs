@@ -6,11 +6,11 @@ mod tests;
 
 use std::path::PathBuf;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Options, Status};
-use crate::answer::export::Exported;
+use super::options::Options;
+use super::output::Status;
+use crate::ask::Text;
 use crate::error::Result;
 
 #[derive(clap::Subcommand)]
@@ -36,31 +36,28 @@ pub(super) enum Command {
 }
 
 impl Command {
-    pub fn run(self, options: &Options) -> Result<Status> {
+    /// `program` describes all the arguments.
+    pub fn run(self, mut program: clap::Command, options: &Options) -> Result<Status> {
         let text = match self {
             Self::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "dejaku", &mut script);
+                clap_complete::generate(shell, &mut program, "dejaku", &mut script);
                 String::from_utf8_lossy(&script).into_owned()
             }
-            Self::Man { command, out: None } => manual::page(manual::find(&program(), &command)?),
+            Self::Man { command, out: None } => {
+                manual::page(manual::find(&built(program), &command)?)
+            }
             Self::Man { out: Some(folder), .. } => {
-                return options.answer(&manual::write_all(&program(), &folder)?);
+                return options.answer(&manual::write_all(&built(program), &folder)?);
             }
         };
-        options.answer(&Exported { text })
+        options.answer(&Text::from(text))
     }
 }
 
 /// The commands, each with its full name and the options that all share.
-fn program() -> clap::Command {
-    let mut program = Cli::command().disable_help_subcommand(true);
+fn built(program: clap::Command) -> clap::Command {
+    let mut program = program.disable_help_subcommand(true);
     program.build();
     program
-}
-
-/// A command, and all those under it.
-fn family(command: &clap::Command) -> Vec<&clap::Command> {
-    let shown = command.get_subcommands().filter(|command| !command.is_hide_set());
-    std::iter::once(command).chain(shown.flat_map(family)).collect()
 }

@@ -1,4 +1,4 @@
-//! `--csv`: turns the lines of `--json` into the rows of a table as they are printed.
+//! `--csv`: turns the records of `--json` into the rows of a table as they are printed.
 
 use std::collections::VecDeque;
 
@@ -13,28 +13,23 @@ const MORE: &str = "more";
 /// Bad lines wait for an answer that shows the columns, but not for ever.
 const MAX_WAITING: usize = 1000;
 
-#[derive(Default)]
 pub(super) struct Table {
     columns: Vec<String>,
     waiting: VecDeque<Record>,
 }
 
 impl Table {
-    /// The rows for some whole lines. What is not JSON, such as an export, passes unchanged.
-    pub fn rows(&mut self, lines: &str) -> String {
-        let mut text = String::new();
-        for line in lines.split_inclusive('\n') {
-            let Ok(record) = serde_json::from_str::<Record>(line) else {
-                text += line;
-                continue;
-            };
-            let is_answer = !record.contains_key("error") && !record.contains_key("unknown");
-            self.waiting.extend(spread(record));
-            if is_answer || !self.columns.is_empty() || self.waiting.len() > MAX_WAITING {
-                text += &self.flush();
-            }
-        }
-        text
+    pub const fn new() -> Self {
+        Self { columns: Vec::new(), waiting: VecDeque::new() }
+    }
+
+    /// The rows that are due after one more record.
+    pub fn rows(&mut self, record: Value) -> String {
+        let Value::Object(record) = record else { unreachable!("every answer is a record") };
+        let is_answer = !record.contains_key("error") && !record.contains_key("unknown");
+        self.waiting.extend(spread(record));
+        let is_due = is_answer || !self.columns.is_empty() || self.waiting.len() > MAX_WAITING;
+        if is_due { self.flush() } else { String::new() }
     }
 
     /// The rows that have waited, after the header if that is still due.
@@ -58,9 +53,7 @@ impl Table {
                 continue;
             }
             let field = |name: &String| match record.shift_remove(name) {
-                None if name == MORE && !record.is_empty() => {
-                    Value::from(record.clone()).to_string()
-                }
+                None if name == MORE && !record.is_empty() => cell(record.clone().into()),
                 value => value.map(cell).unwrap_or_default(),
             };
             text += &csv_row(self.columns.iter().map(field));
@@ -118,12 +111,14 @@ fn spread(mut record: Record) -> Vec<Record> {
 fn cell(value: Value) -> String {
     let is_word =
         |item: &Value| item.is_number() || item.as_str().is_some_and(|text| !text.contains(' '));
-    match value {
+    let text = match value {
         Value::Null => String::new(),
         Value::String(text) => text,
         Value::Array(items) if items.iter().all(is_word) => {
             itertools::join(items.into_iter().map(cell), " ")
         }
         other => other.to_string(),
-    }
+    };
+    // A note may hold a terminal's escapes. Tabs and line ends are a cell's own.
+    text.replace(|c: char| c.is_control() && !matches!(c, '\t' | '\n'), " ")
 }

@@ -1,28 +1,23 @@
 //! The `triggers` command, and beside it `fewest`.
 
-mod fewest;
-pub(super) mod shards;
-
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use clap::Subcommand;
-use indicatif::ProgressBar;
 
-use super::figure::fill;
-use super::variety::one_packet;
-use super::{Options, Status, output};
-use crate::answer::triggers::Triggers;
-use crate::budget::{Budget, Unknown};
-use crate::census::{Census, STEPS};
-use crate::error::{Error, Result};
+use super::arguments::some;
+use super::input;
+use super::options::Options;
+use super::out::fill;
+use super::output::{self, Status};
+use super::shards::Shards;
+use crate::ask::fewest::Fewest;
+use crate::ask::triggers::{TriggerCensus, Triggers};
+use crate::error::Result;
+use crate::fewest::Settings;
 use crate::figure::Figure;
 use crate::format::make_folder;
-use crate::packet::{Geometry, Packet, PacketSet};
-use crate::shard::{Job, Merged};
+use crate::packet::PacketSet;
 use crate::solving::Simple;
-use crate::strategy::Strategies;
-use shards::{Ran, Shards};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -33,7 +28,7 @@ pub(super) enum Command {
         dejaku triggers --packet 'r1c1!=1' --geometry 4x4 --counts\n  \
         dejaku triggers --packet 'r1c1!=1' --max-size 14 --shard 3/64 --store census")]
     Triggers(Arguments),
-    Fewest(fewest::Arguments),
+    Fewest(FewestArguments),
 }
 
 #[derive(clap::Args)]
@@ -60,42 +55,65 @@ pub(super) struct Arguments {
     shards: Shards,
 }
 
+/// Search by random walks for few packets that leave one board
+#[derive(clap::Args)]
+#[command(
+    after_help = "The answer is an upper bound, and the same seed always gives the same one.\n\n\
+    Examples:\n  dejaku fewest --geometry 6x6\n  \
+    dejaku fewest --seed 7 --walks 64 --steps 50000000 --store walks"
+)]
+pub(super) struct FewestArguments {
+    /// The seed of the random numbers
+    #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
+    seed: u64,
+    /// How many walks to take
+    #[arg(long, value_name = "N", default_value_t = Settings::default().walks)]
+    walks: usize,
+    /// The steps of search in each walk
+    #[arg(long, value_name = "N", default_value_t = Settings::default().steps)]
+    steps: u64,
+    /// Start every walk from this set, which must leave one board [default: from random boards]
+    #[arg(long, value_name = "PACKETS")]
+    from: Option<String>,
+    #[command(flatten)]
+    shards: Shards,
+}
+
 impl Command {
     pub fn run(self, options: &Options) -> Result<Status> {
-        let arguments = match self {
-            Self::Triggers(arguments) => arguments,
-            Self::Fewest(arguments) => return arguments.run(options),
-        };
-        let geometry = options.geometry();
-        let packet = one_packet(&arguments.packet, &geometry)?;
-        let strategies = match arguments.strategy.is_empty() {
-            true => Strategies::all(),
-            false => Strategies::named(&arguments.strategy, false)?,
-        };
-        let budget = options.budget_or(if arguments.max_size.is_some() { u64::MAX } else { STEPS });
-
-        if let Some(folder) = &arguments.out {
-            // A bad folder should not wait for the end of a long search.
-            make_folder(folder)?;
-        }
-
-        let job = Job::triggers(&geometry, packet, arguments.max_size)?;
-        let census = match arguments.shards.run(&job, options) {
-            Ok(Ran::Shard) => return Ok(Status::Answered),
-            Ok(Ran::Job(Merged::Triggers(census))) => census,
-            // Every shard has a share of every size, so with one missing no size is whole.
-            Err(Error::Unknown(Unknown::Budget)) if arguments.shards.shard.is_none() => {
-                Census::unfinished(Unknown::Budget)
+        match self {
+            Self::Triggers(arguments) => arguments.run(options),
+            Self::Fewest(FewestArguments { seed, walks, steps, from, shards }) => {
+                let given = options.given_geometry.as_ref();
+                let start = from.map(|text| input::packets(&text, "--from", given)).transpose()?;
+                let geometry =
+                    start.as_ref().map_or(options.geometry(), |set| set.geometry().clone());
+                let request =
+                    Fewest::new(&geometry).seed(seed).walks(walks).steps(steps).start(start);
+                shards
+                    .part(&request.job()?, options)
+                    .unwrap_or_else(|| options.ask(request.store(shards.store())))
             }
-            Err(error) => return Err(error),
-            _ => take(&geometry, packet, arguments.max_size, &mut budget.clone())?,
-        };
-
-        let mut answer = Triggers::of(&geometry, packet, &census);
-        if !arguments.counts {
-            answer = answer.listing(&census, &strategies, &budget)?;
         }
-        let drawn = arguments.out.map(|folder| draw(&answer, arguments.figures, &folder));
+    }
+}
+
+impl Arguments {
+    fn run(self, options: &Options) -> Result<Status> {
+        let geometry = options.geometry();
+        let request = Triggers::new(&geometry, input::packet(&self.packet, &geometry)?)
+            .max_size(self.max_size)
+            .counts(self.counts)
+            .strategies(some(self.strategy))
+            .store(self.shards.store());
+        let job = request.job()?;
+        // A bad folder should not wait for the end of a long search.
+        self.out.as_deref().map(make_folder).transpose()?;
+        if let Some(outcome) = self.shards.part(&job, options) {
+            return outcome;
+        }
+        let mut answer = options.run(request)?;
+        let drawn = self.out.map(|folder| draw(&answer, self.figures, &folder));
         if let Some(Ok(files)) = &drawn {
             answer.files.clone_from(files);
             if answer.nameless().next().is_none() {
@@ -105,35 +123,18 @@ impl Command {
         // The census is printed even if a figure could not be written.
         options.answer(&answer)?;
         drawn.transpose()?;
-        Ok(if answer.unknown { Status::Unknown } else { Status::Answered })
+        Ok(Status::unknown_if(answer.unknown))
     }
 }
 
-/// The census, with a progress bar for each size.
-fn take(
-    geometry: &Geometry,
-    packet: Packet,
-    max_size: Option<usize>,
-    budget: &mut Budget,
-) -> Result<Census> {
-    let shown = Mutex::new((0, ProgressBar::hidden()));
-    Census::take_watched(geometry, packet, max_size, budget, &|size, parts| {
-        let mut shown = shown.lock().expect("drawing does not panic");
-        if shown.0 != size {
-            *shown = (size, output::progress(&format!("size {size}"), parts as u64));
-        }
-        shown.1.inc(1);
-    })
-}
-
 /// Writes the first nameless classes, and gives the paths.
-fn draw(answer: &Triggers, count: usize, folder: &Path) -> Result<Vec<String>> {
+fn draw(answer: &TriggerCensus, count: usize, folder: &Path) -> Result<Vec<String>> {
     let mut figures = Vec::new();
     for (number, entry) in (1..).zip(answer.nameless().take(count)) {
-        let implied = PacketSet::from_packets(entry.set.geometry(), [answer.packet])?;
+        let implied = PacketSet::from_packets(entry.trigger.geometry(), [answer.packet])?;
         let note = format!("{} triggers {}", entry.notation, implied.notation());
         let figure =
-            Figure::deduction(&Simple::new_unchecked(entry.set.clone(), implied)).noted(&note);
+            Figure::deduction(&Simple::new_unchecked(entry.trigger.clone(), implied)).noted(&note);
         figures.push((format!("nameless-{number}"), figure));
     }
     Ok(fill(folder, &figures)?.files)

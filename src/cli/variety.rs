@@ -1,23 +1,17 @@
-//! `solve`, `closure`, `implies`, `trigger` and `minimise`.
+//! `solve`, `closure`, `implies`, `trigger`, `minimise`, `apply` and `equal`.
 
 use clap::{Subcommand, value_parser};
-use serde_json::json;
 
-use super::batch::Page;
-use super::figure::Drawing;
+use super::boards;
 use super::input::{self, INPUT};
-use super::output::{self, Failure};
-use super::{Options, Status};
-use crate::answer::Answer;
-use crate::answer::variety::{Implies, Packets, Solutions, Trigger};
-use crate::budget::{Budget, Unknown};
-use crate::error::{Error, Result};
-use crate::format::Entry;
-use crate::format::interrupt::Hold;
-use crate::packet::{Board, Geometry, Packet, PacketSet};
-
-/// `solve --all` prints whenever it has so much.
-const PAGE_BYTES: usize = 1 << 14;
+use super::options::Options;
+use super::output::Status;
+use super::screen::{Drawing, Drawn};
+use crate::ask::Request;
+use crate::ask::variety::{Closure, Implies, Minimise, Packets, Solve, Trigger};
+use crate::ask::word::{Apply, Equal};
+use crate::error::Result;
+use crate::packet::{Board, PacketSet};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -73,6 +67,27 @@ pub(super) enum Command {
         #[command(flatten)]
         style: Style,
     },
+    /// Apply a word of symmetries and solving symmetries, right to left
+    #[command(after_help = "Example:\n  dejaku apply 'r1c1=5' --symmetry 'r * (159483726)'")]
+    Apply {
+        #[arg(help = INPUT)]
+        input: String,
+        /// The word, or @FILE
+        #[arg(long, value_name = "WORD")]
+        symmetry: String,
+        #[command(flatten)]
+        style: Style,
+    },
+    /// Decide whether two words are one map on all packet sets
+    #[command(after_help = "Example:\n  dejaku equal B13 'r^2 * B12 * r^2'")]
+    Equal {
+        /// A word, or @FILE
+        #[arg(value_name = "WORD")]
+        left: String,
+        /// Another
+        #[arg(value_name = "WORD")]
+        right: String,
+    },
 }
 
 /// How a resulting packet set is printed.
@@ -80,138 +95,69 @@ pub(super) enum Command {
 pub(super) struct Style {
     /// Print packets by name, such as r12c789!=7, and not as a line of cells
     #[arg(long)]
-    pub notation: bool,
+    notation: bool,
 }
 
 impl Style {
-    fn each(
-        &self,
-        options: &Options,
-        input: &str,
-        change: impl Fn(&PacketSet, &mut Budget) -> Result<PacketSet, Unknown> + Sync,
-    ) -> Result<Status> {
-        let drawing = Drawing::of(options, input);
-        options.each(input, |set, budget| Ok(self.answer(drawing, change(set, budget)?, Some(set))))
-    }
-
-    pub fn answer(
-        &self,
-        drawing: Drawing,
-        result: PacketSet,
-        given: Option<&PacketSet>,
-    ) -> impl Answer + use<> {
-        let grid = drawing.grid(|| Some(result.clone()), given);
-        grid.above(Packets::new(result, self.notation))
+    fn show(&self, drawing: Drawing, answer: Packets, given: Option<&PacketSet>) -> Drawn<Packets> {
+        let grid = drawing.grid(|| Some(answer.packets.clone()), given);
+        grid.above(Packets { notation: self.notation, ..answer })
     }
 }
 
 impl Command {
     pub fn run(self, options: &Options) -> Result<Status> {
+        let context = &options.context;
         match self {
             Self::Solve { input, limit, all: true } => {
-                list_boards(options, &input, limit.unwrap_or(u64::MAX))
+                boards::list(options, &input, limit.unwrap_or(u64::MAX))
             }
             Self::Solve { input, limit, all: false } => {
-                let (drawing, limit) = (Drawing::of(options, &input), limit.unwrap_or(2));
-                options.each(&input, |set, budget| {
-                    let (count, board) = set.solve(limit, budget)?;
-                    let grid = drawing.grid(|| board.as_ref().map(Board::packets), Some(set));
-                    Ok(grid.above(Solutions::new(count, limit, board)))
+                let drawing = Drawing::of(options, &input);
+                options.each(&input, |set| {
+                    let answer = Solve::new(set).limit(limit).run(context)?;
+                    let grid =
+                        drawing.grid(|| answer.board.as_ref().map(Board::packets), Some(set));
+                    Ok(grid.above(answer))
                 })
             }
-            Self::Closure { input, style } => style.each(options, &input, PacketSet::closure),
-            Self::Minimise { input, style } => style.each(options, &input, PacketSet::minimise),
+            Self::Closure { input, style } => {
+                let drawing = Drawing::of(options, &input);
+                options.each(&input, |set| {
+                    Ok(style.show(drawing, Closure::new(set).run(context)?, Some(set)))
+                })
+            }
+            Self::Minimise { input, style } => {
+                let drawing = Drawing::of(options, &input);
+                options.each(&input, |set| {
+                    Ok(style.show(drawing, Minimise::new(set).run(context)?, Some(set)))
+                })
+            }
             Self::Implies { trigger, packets } => {
                 let trigger =
                     input::packets(&trigger, "--trigger", options.given_geometry.as_ref())?;
                 let packets = input::packets(&packets, "--packets", Some(trigger.geometry()))?;
-                options.answer(&Implies::of(&trigger, &packets, &mut options.budget())?)
+                options.ask(Implies::new(&trigger, &packets))
             }
             Self::Trigger { input, packet } => options.each_with(
                 &input,
-                |geometry| one_packet(&packet, geometry),
-                |&packet, set, budget| Ok(Trigger { trigger: set.trigger_of(packet, budget)? }),
+                |geometry| input::packet(&packet, geometry),
+                |&packet, set| Trigger::new(set, packet).run(context),
             ),
-        }
-    }
-}
-
-/// The `--packet` argument.
-pub(super) fn one_packet(argument: &str, geometry: &Geometry) -> Result<Packet> {
-    let set = input::packets(argument, "--packet", Some(geometry))?;
-    let several =
-        || Error::input(format!("--packet takes one packet, not {}", set.len())).example("r1c2!=1");
-    set.iter().next().filter(|_| set.len() == 1).ok_or_else(several)
-}
-
-/// `solve --all`. There may be no end of boards, so they are printed as they are found.
-fn list_boards(options: &Options, input: &str, limit: u64) -> Result<Status> {
-    let input = options.open(input)?;
-    let (mut meter, mut page, mut status) = (input.meter(), Page::default(), Status::Answered);
-    for Entry { line, set, note } in input {
-        match set {
-            Ok(set) if options.json && !options.csv => {
-                status = status.max(list_in_json(options, &set, limit, line, &note));
+            Self::Apply { input, symmetry, style } => {
+                let drawing = Drawing::of(options, &input);
+                options.each_with(
+                    &input,
+                    |geometry| input::map(&symmetry, geometry, &mut options.budget()),
+                    |map, set| Ok(style.show(drawing, Apply::new(set, map).run(context)?, None)),
+                )
             }
-            Ok(set) => {
-                let outcome = list(options, &set, limit, |board| {
-                    match options.csv {
-                        true => page.add(true, line, &note, &Ok(json!({ "board": board }))),
-                        false => page.push(board, &note),
-                    }
-                    if page.len() > PAGE_BYTES {
-                        meter.print(&mut page);
-                    }
-                    Ok(())
-                });
-                if !outcome.as_ref().is_ok_and(|(count, _)| *count > 0) {
-                    let outcome = outcome.map(|_| Solutions::new(0, limit, None));
-                    page.add(options.csv, line, &note, &outcome);
-                }
+            Self::Equal { left, right } => {
+                let budget = &mut options.budget();
+                let left = input::map(&left, &options.geometry(), budget)?;
+                let right = input::map(&right, &options.geometry(), budget)?;
+                options.answer(&Equal::new(&left, &right).run_within(budget, context)?)
             }
-            Err(_) => page.add(options.json, line, &note, &set),
         }
-        status = status.max(meter.print(&mut page));
     }
-    Ok(status)
-}
-
-/// Visits the boards up to the limit, and gives their number and the first.
-fn list(
-    options: &Options,
-    set: &PacketSet,
-    limit: u64,
-    mut visit: impl FnMut(&Board) -> Result<(), Unknown>,
-) -> Result<(u64, Option<Board>)> {
-    let (mut boards, mut budget, mut count, mut first) = (set.boards(), options.budget(), 0, None);
-    while count < limit
-        && let Some(board) = boards.next_within(&mut budget)?
-    {
-        visit(&board)?;
-        count += 1;
-        first.get_or_insert(board);
-    }
-    Ok((count, first))
-}
-
-/// One line has all the boards. Once a part of it is out, Ctrl-C ends the list, and then the program.
-fn list_in_json(options: &Options, set: &PacketSet, limit: u64, line: usize, note: &str) -> Status {
-    let (mut text, mut comma, mut hold) = (format!("{{\"line\":{line},\"all\":["), "", None);
-    let outcome = list(options, set, limit, |board| {
-        text += &format!("{}\"{board}\"", std::mem::replace(&mut comma, ","));
-        if text.len() > PAGE_BYTES {
-            hold.get_or_insert_with(Hold::new);
-            output::stream(std::mem::take(&mut text).as_bytes());
-        }
-        if hold.as_ref().is_some_and(Hold::is_awaited) { Err(Unknown::Interrupted) } else { Ok(()) }
-    });
-    let (mut rest, status) = match outcome.map_err(|error| Failure::of(&error)) {
-        Ok((count, first)) => (json!(Solutions::new(count, limit, first)), Status::Answered),
-        Err((failure, status)) => (json!(failure), status),
-    };
-    if !note.is_empty() {
-        rest["note"] = note.into();
-    }
-    output::stream(format!("{text}],{}\n", &rest.to_string()[1..]).as_bytes());
-    status
 }

@@ -2,12 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::output::{message, print};
-use super::{Options, Status};
-use crate::claim::{CLAIM_STEPS, Checked, Report, Setting, Verdict, template};
-use crate::error::{Error, Result};
-use crate::format::{make_folder, read_toml, write_whole};
-use crate::packet::Geometry;
+use super::flags::with_flags;
+use super::options::Options;
+use super::output::{Status, message, print};
+use crate::ask::Source;
+use crate::ask::claims::{Template, Verify};
+use crate::claim::{Checked, Report, Verdict};
+use crate::error::Result;
+use crate::format::{make_folder, write_whole};
+
+const FILES: [&str; 3] = ["report.json", "report.md", "report.html"];
 
 /// Check the paper's claims, or a file of your own
 #[derive(clap::Args)]
@@ -27,29 +31,14 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn run(self, options: &Options) -> Result<Status> {
         if self.template {
-            print(&template());
+            print(&options.run(Template::new())?.text);
             return Ok(Status::Answered);
         }
-        let budget = &options.budget_or(CLAIM_STEPS);
-        let report = match &self.claims {
-            None if options.geometry() != Geometry::standard() => {
-                return Err(Error::input(
-                    "the paper's claims are about 9x9; --geometry is for a claims file of your own",
-                ));
-            }
-            None => Report::of_the_paper(budget),
-            Some(path) => {
-                let folder = path.parent().unwrap_or(Path::new(""));
-                let setting = Setting { folder, geometry: options.given_geometry.as_ref(), budget };
-                let mut report = Report::in_setting(&read_toml(path)?, &setting)
-                    .map_err(|error| error.within(path.display()))?;
-                report
-                    .errors
-                    .iter_mut()
-                    .for_each(|error| *error = error.clone().within(path.display()));
-                report
-            }
-        };
+        let files = self.out.iter().flat_map(|folder| FILES.map(|name| folder.join(name)));
+        options.protect(self.claims.as_deref().as_slice(), &files.collect::<Vec<_>>())?;
+        let request = Verify::new().claims(self.claims.map(Source::File));
+        let mut report = options.run(request.geometry(options.given_geometry.clone()))?;
+        report.errors = report.errors.into_iter().map(with_flags).collect();
         let written = self.out.as_deref().map_or(Ok(()), |folder| write(&report, folder));
         if options.json || !report.claims().is_empty() {
             options.answer(&report)?;
@@ -72,7 +61,7 @@ fn status(claim: &Checked) -> Status {
 fn write(report: &Report, folder: &Path) -> Result<()> {
     make_folder(folder)?;
     let json = serde_json::to_string_pretty(report).expect("a report is plain data") + "\n";
-    write_whole(&folder.join("report.json"), json.as_bytes())?;
-    write_whole(&folder.join("report.md"), report.to_markdown().as_bytes())?;
-    report.to_page().save(folder.join("report.html"))
+    let texts = [json, report.to_markdown(), report.to_page().to_string()];
+    let write = |(name, text): (&str, String)| write_whole(&folder.join(name), text.as_bytes());
+    FILES.into_iter().zip(texts).try_for_each(write)
 }

@@ -31,7 +31,7 @@ impl Family {
         let strategies = Strategies::named(names, false)?;
         if strategies.has(Strategy::General) {
             return Err(Error::input(
-                "general is no pattern; --triggers minimal gives all its triggers",
+                "general is no pattern; ‹triggers = minimal› gives all its triggers",
             ));
         }
         Ok(Self::Strategies(strategies))

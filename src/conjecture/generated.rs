@@ -12,15 +12,19 @@ use crate::group::{Perm, factorial, orbits};
 
 /// Which sets may trigger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Triggers {
+#[non_exhaustive]
+pub enum Triggers {
+    /// Any packet set.
     All,
+    /// A set that has a board.
     Consistent,
+    /// A set from which no packet can go.
     Minimal,
 }
 
 impl Triggers {
     /// The primitives with such triggers.
-    pub fn primitives(self, universe: &Universe) -> Vec<Toggle> {
+    pub(crate) fn primitives(self, universe: &Universe) -> Vec<Toggle> {
         let admits = |&Toggle { trigger, implied }: &Toggle| match self {
             Self::All => true,
             Self::Consistent => universe.variety(trigger) != 0,

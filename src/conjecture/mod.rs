@@ -12,5 +12,6 @@ mod universe;
 pub use factor::Factorisation;
 pub(crate) use family::Family;
 pub(crate) use fibres::Sizes;
-pub(crate) use generated::{Domain, Generated, Triggers};
+pub use generated::Triggers;
+pub(crate) use generated::{Domain, Generated};
 pub(crate) use universe::{MAX_PACKETS, Mask, Toggle, Universe};

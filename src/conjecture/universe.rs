@@ -28,7 +28,7 @@ impl Universe {
         if packets > MAX_PACKETS {
             return Err(Unknown::TooLarge(format!(
                 "{geometry} has {packets} packets, so the group would act on 2^{packets} sets; \
-                 at most {MAX_PACKETS} packets fit, as in latin2, and --orbits also fits latin3"
+                 at most {MAX_PACKETS} packets fit, as in latin2, and ‹orbits› also fits latin3"
             )));
         }
         let atoms = (0..packets).map(|index| PacketSet::from_indices(geometry, [index])).collect();

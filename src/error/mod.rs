@@ -104,6 +104,17 @@ impl Error {
         self.edit(|error| error.kind = kind)
     }
 
+    /// The same error, with each of its own sentences changed.
+    pub(crate) fn reworded(self, change: fn(&str) -> String) -> Self {
+        match self {
+            Self::Unknown(Unknown::TooLarge(reason)) => Unknown::TooLarge(change(&reason)).into(),
+            other => other.edit(|error| {
+                error.cause = change(&error.cause);
+                error.example = error.example.as_deref().map(change);
+            }),
+        }
+    }
+
     /// A file that cannot be read or written.
     pub(crate) fn io(doing: &str, path: &std::path::Path, error: &std::io::Error) -> Self {
         // An `io::Error` cannot be cloned.

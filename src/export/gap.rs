@@ -10,9 +10,13 @@ use crate::symmetry::{Group, Symmetry};
 
 /// What GAP's points are.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Points {
+#[non_exhaustive]
+pub enum Points {
+    /// The cells in reading order, then the digits.
     CellsAndDigits,
+    /// The houses, then the digits: the fewest points.
     HousesAndDigits,
+    /// The packets, in the order of their indices.
     Packets,
 }
 

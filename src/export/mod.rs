@@ -6,7 +6,8 @@ mod gap;
 
 pub(crate) use cover::{dimacs, lp, singular};
 pub(crate) use dot::{candidate_graph, step_graph};
-pub(crate) use gap::{Points, gap};
+pub use gap::Points;
+pub(crate) use gap::gap;
 
 use crate::packet::Geometry;
 

@@ -42,7 +42,7 @@ pub(crate) use intervals::{Mark, Panel};
 pub use page::Page;
 pub use paper::paper;
 pub use render::Format;
-pub(crate) use schreier::Things;
+pub use schreier::Things;
 pub(crate) use terminal::{Screen, is_wall, junction};
 pub use view::View;
 

@@ -25,7 +25,7 @@ impl Figure {
             return Err(Error::input(format!("there is no step to draw besides {others}")));
         } else if shown.len() > MAX_NODES {
             return Err(Error::input(format!(
-                "{} steps are more than the {MAX_NODES} that can be read; --short or --step draws fewer",
+                "{} steps are more than the {MAX_NODES} that can be read; ‹short› or ‹step› draws fewer",
                 shown.len()
             )));
         }

@@ -34,11 +34,16 @@ const PENS: [Pen; 6] = [
 const LONGEST_NAME: usize = 8;
 
 /// What the generators act on.
-pub(crate) enum Things {
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Things {
     /// Rows and columns.
     Lines,
+    /// The boxes, or the regions.
     Boxes,
+    /// The cells.
     Cells,
+    /// The digits.
     Digits,
     /// The images of one set.
     Orbit(PacketSet),
@@ -49,14 +54,14 @@ type Graph = UnGraph<PacketSet, usize>;
 
 impl Things {
     /// Those of this name. Text that is no name stands for the `set` whose orbit is meant.
-    pub fn named(text: &str, set: impl FnOnce() -> Result<PacketSet>) -> Result<Self> {
+    pub(crate) fn named(text: &str, set: impl FnOnce() -> Result<PacketSet>) -> Result<Self> {
         match text {
             "lines" | "rows" | "columns" => Ok(Self::Lines),
             "boxes" => Ok(Self::Boxes),
             "cells" => Ok(Self::Cells),
             "digits" => Ok(Self::Digits),
             _ if text.chars().all(char::is_alphabetic) => {
-                Err(Error::input("--on takes lines, boxes, cells, digits or packets")
+                Err(Error::input("‹on› takes lines, boxes, cells, digits or packets")
                     .example("r1c1!=1"))
             }
             _ => set().map(Self::Orbit),

@@ -89,7 +89,6 @@ fn resolve(path: &Path, links_left: usize) -> PathBuf {
 
 /// Refuses an output that is the same file as an input, as another output, or as the file that
 /// receives standard output. The input `-` is standard input. Devices and pipes may be shared.
-#[allow(dead_code)]
 pub(crate) fn ensure_distinct(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
     let is_stream = |path: &Path| matches!(Destination::of(path), Destination::Descriptor(_));
     let mut read = Vec::new();

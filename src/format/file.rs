@@ -104,7 +104,7 @@ pub(crate) fn open(path: &Path) -> Result<(File, Option<u64>)> {
 }
 
 /// A geometry by its name, or else from the file of that name in `folder`.
-pub(crate) fn read_geometry(name: &str, folder: &Path) -> Result<Geometry> {
+pub fn read_geometry(name: &str, folder: &Path) -> Result<Geometry> {
     name.parse().or_else(|unknown_name| {
         let path = folder.join(name);
         if name.is_empty() || !path.exists() && !name.contains(['.', '/']) {

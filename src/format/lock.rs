@@ -78,7 +78,6 @@ impl LockedFile {
 }
 
 /// As [`write_whole`], but the save of a game in play is refused.
-#[allow(dead_code)]
 pub(crate) fn write_unless_locked(path: &Path, bytes: &[u8]) -> Result<()> {
     let lock = path.is_file().then(|| open_and_lock(path)).transpose();
     let _lock = lock.map_err(|error| write_error(path, error))?;

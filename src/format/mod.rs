@@ -18,6 +18,7 @@ mod list;
 mod lock;
 mod output;
 mod page;
+mod reader;
 mod samurai;
 #[cfg(test)]
 mod tests;
@@ -26,12 +27,16 @@ mod workbook;
 mod write;
 mod xml;
 
-pub(crate) use entries::{Batch, Entries};
-pub(crate) use file::{open, read_geometry, read_text, read_toml, text_of_start};
+pub(crate) use entries::Batch;
+#[cfg(any(test, fuzzing))]
+pub(crate) use entries::Entries;
+pub use file::read_geometry;
+pub(crate) use file::{open, read_text, read_toml, text_of_start};
 pub(crate) use lock::LockedFile;
-pub(crate) use output::{make_folder, write_whole};
+pub(crate) use output::make_folder;
+pub use output::write_whole;
+pub use reader::Reader;
 pub(crate) use write::csv_row;
-#[allow(unused_imports)]
 pub(crate) use {destination::ensure_distinct, lock::write_unless_locked};
 
 use crate::error::{Error, Result};
@@ -40,7 +45,8 @@ use crate::packet::{Geometry, PacketSet};
 /// A way to write packet sets in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Format {
+#[non_exhaustive]
+pub enum Format {
     /// A puzzle on each line
     Line,
     /// A character for each packet, 729 on a line
@@ -68,12 +74,32 @@ pub(crate) enum Format {
 }
 
 /// What the user has said of a file. The rest is recognised from its content.
-#[derive(Clone, Default)]
-pub(crate) struct Hints {
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Hints {
+    /// The geometry of every set.
     pub geometry: Option<Geometry>,
+    /// The format of the file.
     pub format: Option<Format>,
     /// The name of a table's column of puzzles, or its number from 1.
     pub column: Option<String>,
+}
+
+impl Hints {
+    /// Sets the geometry.
+    pub fn geometry(self, geometry: impl Into<Option<Geometry>>) -> Self {
+        Self { geometry: geometry.into(), ..self }
+    }
+
+    /// Sets the format.
+    pub fn format(self, format: impl Into<Option<Format>>) -> Self {
+        Self { format: format.into(), ..self }
+    }
+
+    /// Sets the column.
+    pub fn column(self, column: impl Into<Option<String>>) -> Self {
+        Self { column: column.into(), ..self }
+    }
 }
 
 /// One sheet of a workbook, as text with tabs.
@@ -85,9 +111,12 @@ struct Sheet {
 }
 
 /// One packet set of the input, or what is wrong there.
-pub(crate) struct Entry {
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
     /// Where it starts, from 1.
     pub line: usize,
+    /// An error names the file, the place and the cause.
     pub set: Result<PacketSet>,
     /// The rest of its line, or its title.
     pub note: String,

@@ -17,7 +17,7 @@ pub(crate) fn make_folder(folder: &Path) -> Result<()> {
 
 /// Writes a file, so that a failure leaves the old one as it was. Links are followed, a read-only
 /// file is refused, and a stream such as `/dev/stdout` is added to.
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || match Destination::of(path) {
         Destination::Descriptor(number) => write_descriptor(number, path, bytes),
         // A device or a pipe cannot be replaced, and a folder must give its error.

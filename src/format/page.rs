@@ -223,7 +223,7 @@ impl Page {
         if below.len() == 8 && below.iter().all(is_slots) {
             return Err(line.fault(
                 "these may be nine puzzles, or the nine rows of one grid of pencil marks; \
-                 choose --format line or --format pencilmarks",
+                 choose ‹format = line› or ‹format = pencilmarks›",
             ));
         }
         below.into_iter().rev().for_each(|line| lines.put_back(line));

@@ -331,17 +331,17 @@ fn pencil_marks_and_other_geometries() {
 fn two_meanings_are_named_and_can_be_chosen() {
     let column = |name: &str| Hints { column: Some(name.to_owned()), ..Hints::default() };
     let table = format!("left,right\n{P},{Q}\n");
-    refused(&table, "choose with --column left or --column right");
+    refused(&table, "choose with ‹column = left› or ‹column = right›");
     assert_eq!([read_as(&table, column("Right")), read_as(&table, column("1"))], [[Q], [P]]);
     assert!(read_as(&table, column("middle"))[0].contains("the table has left, right"));
-    refused(format!("{BOARD},{P}\n"), "--column 1 or --column 2");
+    refused(format!("{BOARD},{P}\n"), "‹column = 1› or ‹column = 2›");
 
     let slipped =
         read(format!("id,puzzle,solution\n1,{},{},{BOARD}\n2,{Q},{BOARD}\n", &P[..20], &P[20..]));
     assert!(slipped[0].contains("line 2") && slipped[1..] == [Q], "{slipped:?}");
 
     let slots = format!("{}\n", "1.3456789".repeat(9)).repeat(9);
-    refused(&slots, "choose --format line or --format pencilmarks");
+    refused(&slots, "choose ‹format = line› or ‹format = pencilmarks›");
     assert_eq!(read_as(&slots, format(Format::Line)).len(), 9);
     assert_eq!(read_as(&slots, format(Format::Pencilmarks)), [slots.replace('\n', "")]);
 
@@ -361,7 +361,7 @@ fn two_meanings_are_named_and_can_be_chosen() {
         "numbers of the columns",
     );
 
-    refused(P.replace('.', " "), "--format line");
+    refused(P.replace('.', " "), "‹format = line›");
     assert_eq!(read_as(P.replace('.', " "), format(Format::Line)), [P]);
 }
 

@@ -1,27 +1,58 @@
 //! Writes a packet set in each format, so that it reads back as the same set.
 
+use std::str::FromStr;
+
 use itertools::Itertools;
 
 use super::Format;
 use super::grid::NO_CANDIDATE;
 use super::list::write_hodoku;
 use super::page::GEOMETRY;
-use crate::error::{Error, Result, printable};
+use crate::error::{Error, Result, printable, shorten};
 use crate::packet::{Geometry, Layout, PacketSet, digit_char, digits_in};
 use crate::prose::counted;
 
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::ALL.into_iter().find(|one| one.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let known = Self::ALL.map(Self::name).join(", ");
+            let name = shorten(name, 40);
+            Error::input(format!("there is no format named \"{name}\"; the formats are {known}"))
+        })
+    }
+}
+
 impl Format {
+    /// The text of a file that holds these sets and their notes. A format that holds only clues
+    /// refuses other packets, unless it may be `lossy`.
+    pub fn write_all(self, sets: &[(&PacketSet, &str)], lossy: bool) -> Result<String> {
+        if self == Self::Packets && sets.len() != 1 {
+            return Err(Error::input(format!("a file of packets is one set, not {}", sets.len())));
+        }
+        let (head, foot) = self.wrapping();
+        let end = if self.has_rows() && sets.len() > 1 { "\n\n" } else { "\n" };
+        let mut text = head.to_owned();
+        for (number, (set, note)) in (1..).zip(sets) {
+            let body = self.write(set, note, lossy);
+            text += &body.map_err(|error| error.within(format!("puzzle {number}")))?;
+            text += end;
+        }
+        Ok(text + foot)
+    }
+
     pub(crate) const ALL: [Self; 12] = {
         use Format::*;
         [Line, Sukaku, Grid, Pencilmarks, Packets, Csv, Matrix, Sdk, Sdx, Ss, Hodoku, Opensudoku]
     };
 
-    pub fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 
     /// What a file has before its first set and after its last.
-    pub fn wrapping(self) -> (&'static str, &'static str) {
+    pub(crate) fn wrapping(self) -> (&'static str, &'static str) {
         match self {
             Self::Csv => ("puzzle,note\n", ""),
             Self::Opensudoku => {
@@ -32,7 +63,7 @@ impl Format {
     }
 
     /// Whether a set takes several lines, so that an empty one must follow.
-    pub fn has_rows(self) -> bool {
+    pub(crate) fn has_rows(self) -> bool {
         matches!(
             self,
             Self::Grid | Self::Pencilmarks | Self::Matrix | Self::Sdk | Self::Sdx | Self::Ss
@@ -41,7 +72,7 @@ impl Format {
 
     /// The text of a set and its note, with no line end after it. A format that holds only clues
     /// refuses other packets, unless it may be `lossy`.
-    pub fn write(self, set: &PacketSet, note: &str, lossy: bool) -> Result<String> {
+    pub(crate) fn write(self, set: &PacketSet, note: &str, lossy: bool) -> Result<String> {
         let (geometry, name) = (set.geometry(), self.name());
         if matches!(self, Self::Sdk | Self::Sdx | Self::Ss | Self::Hodoku | Self::Opensudoku)
             && *geometry != Geometry::standard()
@@ -54,7 +85,7 @@ impl Format {
                 lost if lost == 0 || lossy => Ok(clues.line()),
                 lost => Err(Error::input(format!(
                     "the format {name} holds only clues, and would lose {}; \
-                     choose --to pencilmarks or --to sukaku, or add --lossy",
+                     choose ‹to = pencilmarks› or ‹to = sukaku›, or add ‹lossy›",
                     counted(lost, "packet")
                 ))),
             }

@@ -186,8 +186,8 @@ impl fmt::Display for Proof {
 impl Serialize for Proof {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(2))?;
-        map.serialize_entry("trigger", &self.trigger.iter().collect_vec())?;
-        map.serialize_entry("implied", &self.implied.iter().collect_vec())?;
+        map.serialize_entry("trigger", &crate::typed::Set(self.trigger.iter().collect_vec()))?;
+        map.serialize_entry("implied", &crate::typed::Set(self.implied.iter().collect_vec()))?;
         map.end()
     }
 }

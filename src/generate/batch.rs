@@ -1,11 +1,9 @@
 //! A seed's puzzles in order. Attempt n draws on stream n alone, so threads can work ahead, and
 //! how far they do changes nothing.
 
-use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::ops::{ControlFlow, Range};
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use super::attempt::Tally;
 use super::demand::Demand;
@@ -14,21 +12,23 @@ use super::seen::Seen;
 use super::{Puzzle, Random};
 use crate::budget::{Budget, Unknown};
 use crate::error::{Error, Result};
+use crate::ordered::{in_order, indices};
 use crate::prose::{counted, grouped, listed};
-
-/// Rounds of attempts grow until they take about this long.
-const ROUND_TIME: Duration = Duration::from_millis(40);
 
 pub(crate) struct Batch {
     plan: Plan,
     seed: u64,
+    /// For each puzzle.
     budget: Budget,
-    ahead: VecDeque<Outcome>,
-    /// The attempts that have been made, and how many the next round has.
-    attempts: (u64, u64),
+}
+
+/// What the attempts so far have given.
+struct Progress {
     seen: Seen,
     made: u64,
-    has_failed: bool,
+    /// Of the search for the next puzzle.
+    tally: Tally,
+    budget: Budget,
 }
 
 struct Outcome {
@@ -40,50 +40,77 @@ struct Outcome {
 
 impl Batch {
     pub(super) fn new(plan: Plan, seed: u64, budget: Budget) -> Self {
-        let (ahead, seen) = (VecDeque::new(), Seen::default());
-        Self { plan, seed, budget, ahead, attempts: (0, 1), seen, made: 0, has_failed: false }
+        Self { plan, seed, budget }
     }
 
-    /// Whether the next puzzle may take a while, so that those so far should be shown.
-    pub fn must_search(&self) -> bool {
-        !self.ahead.iter().any(|outcome| matches!(outcome.puzzle, Ok(Some(_))))
-    }
-
-    fn work_ahead(&mut self) {
-        let (start, (first, count)) = (Instant::now(), self.attempts);
-        let work = |attempt| run(&self.plan, self.seed, attempt, &self.budget);
-        self.ahead = (first..first + count).into_par_iter().map(work).collect();
-        let next = if start.elapsed() < ROUND_TIME { 2 * count } else { count };
-        // Little is wasted if the next puzzle is the last one wanted.
-        let threads = rayon::current_num_threads() as u64;
-        self.attempts = (first + count, next.max((first + count).min(4) * threads / 2));
-    }
-
-    fn search(&mut self, tally: &mut Tally) -> Result<Puzzle> {
-        let budget = &mut self.budget.clone();
-        loop {
-            let Some(outcome) = self.ahead.pop_front() else {
-                self.work_ahead();
-                continue;
-            };
-            *tally += outcome.tally;
-            budget.spend(outcome.steps)?;
-            let Some(puzzle) = outcome.puzzle? else { continue };
-            let redo = |attempt| {
-                let puzzle = run(&self.plan, self.seed, attempt, &self.budget).puzzle?;
-                Ok(puzzle.expect("an attempt always ends alike").set)
-            };
-            if self.seen.is_new((outcome.attempt, &puzzle.set), redo, budget)? {
-                return Ok(puzzle);
+    /// Gives `count` puzzles to `visit`, a few at a time. The error says why there are fewer.
+    pub fn each(
+        &self,
+        count: u64,
+        threads: usize,
+        mut visit: impl FnMut(Vec<Puzzle>) + Send,
+    ) -> Result<()> {
+        let budget = self.budget.clone();
+        let mut progress =
+            Progress { seen: Seen::default(), made: 0, tally: Tally::default(), budget };
+        let mut failure = None;
+        let mut deliver = |outcomes: &mut Vec<Outcome>| {
+            let mut puzzles = Vec::new();
+            for outcome in outcomes.drain(..) {
+                if progress.made < count && failure.is_none() {
+                    match self.accept(outcome, &mut progress) {
+                        Ok(puzzle) => puzzles.extend(puzzle),
+                        Err(error) => failure = Some(error),
+                    }
+                }
             }
-            tally.repeated += 1;
+            if !puzzles.is_empty() {
+                visit(puzzles);
+            }
+            let goes_on = progress.made < count && failure.is_none();
+            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        // The first attempt often suffices, and then no thread is started.
+        if count > 0 && deliver(&mut vec![self.attempt(0)]).is_continue() {
+            let work = |range: &mut Range<usize>, outcomes: &mut Vec<Outcome>| {
+                outcomes.extend(range.map(|index| self.attempt(index as u64 + 1)));
+            };
+            in_order(threads, indices(usize::MAX / 2), &work, deliver);
+        }
+        match failure {
+            Some(Error::Unknown(Unknown::Budget)) => Err(self.unmet(&progress)),
+            other => other.map_or(Ok(()), Err),
         }
     }
 
+    fn attempt(&self, attempt: u64) -> Outcome {
+        let mut tally = Tally::default();
+        let mut budget = self.budget.clone();
+        let puzzle = self.plan.attempt(Random::new(self.seed, attempt), &mut tally, &mut budget);
+        Outcome { attempt, puzzle, tally, steps: self.budget.left() - budget.left() }
+    }
+
+    /// The attempt's puzzle, if it has one that is new.
+    fn accept(&self, outcome: Outcome, progress: &mut Progress) -> Result<Option<Puzzle>> {
+        progress.tally += outcome.tally;
+        progress.budget.spend(outcome.steps)?;
+        let Some(puzzle) = outcome.puzzle? else { return Ok(None) };
+        let redo =
+            |attempt| Ok(self.attempt(attempt).puzzle?.expect("an attempt always ends alike").set);
+        if !progress.seen.is_new((outcome.attempt, &puzzle.set), redo, &mut progress.budget)? {
+            progress.tally.repeated += 1;
+            return Ok(None);
+        }
+        progress.made += 1;
+        progress.tally = Tally::default();
+        progress.budget = self.budget.clone();
+        Ok(Some(puzzle))
+    }
+
     /// What was tried, and what to do next.
-    fn unmet(&self, tally: Tally) -> Error {
+    fn unmet(&self, Progress { made, tally, .. }: &Progress) -> Error {
         let plan = &self.plan;
-        let which = match self.made {
+        let which = match *made {
             0 => format!("no {} puzzle", plan.geometry),
             made => format!("after {}, no other", counted(made, "puzzle")),
         };
@@ -103,31 +130,7 @@ impl Batch {
         };
         let steps = counted(self.budget.left(), "step");
         let advice = plan.demands.iter().filter_map(Demand::advice);
-        let advice = listed(["--budget allows more steps"].into_iter().chain(advice));
+        let advice = listed(["‹budget› allows more steps"].into_iter().chain(advice));
         unmet(format!("{which}{that} was found in {steps}{tried}; {advice}"))
-    }
-}
-
-fn run(plan: &Plan, seed: u64, attempt: u64, allowed: &Budget) -> Outcome {
-    let (mut tally, mut budget) = (Tally::default(), allowed.clone());
-    let puzzle = plan.attempt(Random::new(seed, attempt), &mut tally, &mut budget);
-    Outcome { attempt, puzzle, tally, steps: allowed.left() - budget.left() }
-}
-
-impl Iterator for Batch {
-    type Item = Result<Puzzle>;
-
-    fn next(&mut self) -> Option<Result<Puzzle>> {
-        if self.has_failed {
-            return None;
-        }
-        let mut tally = Tally::default();
-        let outcome = self.search(&mut tally).map_err(|error| match error {
-            Error::Unknown(Unknown::Budget) => self.unmet(tally),
-            other => other,
-        });
-        self.has_failed = outcome.is_err();
-        self.made += 1;
-        Some(outcome)
     }
 }

@@ -107,7 +107,7 @@ impl Demand {
 
     /// A weaker demand, to offer when this one is not met.
     pub fn advice(&self) -> Option<&'static str> {
-        matches!(self.kind, Kind::Needs(_)).then_some("--hardest asks less than --needs")
+        matches!(self.kind, Kind::Needs(_)).then_some("‹hardest› asks less than ‹needs›")
     }
 
     /// The set must be proper.

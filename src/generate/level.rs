@@ -10,7 +10,9 @@ use crate::prose::listed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Level {
+#[expect(missing_docs, reason = "the manual gives each level's ratings")]
+#[non_exhaustive]
+pub enum Level {
     Junior,
     Easy,
     Mild,
@@ -20,27 +22,27 @@ pub(crate) enum Level {
 }
 
 impl Level {
-    pub const ALL: [Self; 6] =
+    pub(crate) const ALL: [Self; 6] =
         [Self::Junior, Self::Easy, Self::Mild, Self::Advanced, Self::Fiendish, Self::Samurai];
 
     /// Such as "Junior".
-    pub fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         ["Junior", "Easy", "Mild", "Advanced", "Fiendish", "Samurai"][self as usize]
     }
 
     /// The time limit that the rules of Sensations suggest.
-    pub fn minutes(self) -> u64 {
+    pub(crate) fn minutes(self) -> u64 {
         [10, 10, 15, 20, 25, 45][self as usize]
     }
 
-    pub fn ratings(self) -> Ratings {
+    pub(crate) fn ratings(self) -> Ratings {
         let (least, most) =
             [(0, 12), (0, 15), (23, 28), (30, 44), (50, 74), (23, 44)][self as usize];
         Ratings { least, most }
     }
 
     /// The strategies of those ratings, in words.
-    pub fn strategies(self) -> &'static str {
+    pub(crate) fn strategies(self) -> &'static str {
         match self {
             Self::Junior => "hidden singles in boxes, with extra clues",
             Self::Easy => "hidden singles in boxes and lines",

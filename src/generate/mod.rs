@@ -20,13 +20,12 @@ mod tests;
 mod twin;
 
 pub(crate) use collection::{Reveal, SENSATIONS, STANDARD, sensation, sensation_level, standard};
-pub(crate) use level::{Level, Ratings};
+pub use level::Level;
+pub(crate) use level::Ratings;
 pub(crate) use order::Order;
 pub(crate) use pattern::Pattern;
 pub(crate) use random::Random;
 pub(crate) use twin::twins;
-#[allow(unused_imports)]
-pub(crate) use twin::twins_within;
 
 use crate::budget::Budget;
 use crate::error::Result;

@@ -76,7 +76,12 @@ impl Order {
 
     /// It gets the usual steps, whatever `budget` has, but an interrupt of `budget` stops it.
     pub fn first(&self, seed: u64, budget: &Budget) -> Result<Puzzle> {
-        self.puzzles(seed, &budget.part(u64::MAX))?.next().expect("a batch ends with an error")
+        // A caller on one of rayon's threads is parallel already.
+        let threads = rayon::current_thread_index().map_or_else(rayon::current_num_threads, |_| 1);
+        let mut first = None;
+        self.puzzles(seed, &budget.part(u64::MAX))?
+            .each(1, threads, |mut one| first = one.pop())?;
+        Ok(first.expect("a batch that is too short is an error"))
     }
 
     fn plan(&self) -> Result<Plan> {

@@ -40,7 +40,7 @@ impl Pattern {
                 text.len() > 2 && !text.contains(|c: char| "*∘^(".contains(c) || c.is_numeric());
             return match word {
                 Ok(pi) if pi.digits().is_identity() => Ok(Self(pi.cells().clone())),
-                Ok(_) => Err(Error::input("a pattern moves cells only; --symmetry also relabels")),
+                Ok(_) => Err(Error::input("a pattern moves cells only; ‹symmetry› also relabels")),
                 Err(_) if is_name => Err(Error::input(format!(
                     "there is no such pattern; give a word, or one of {}",
                     Self::names()

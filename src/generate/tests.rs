@@ -17,7 +17,10 @@ fn on(geometry: &Geometry) -> Order {
 }
 
 fn made(order: &Order, seed: u64, count: usize) -> Vec<Puzzle> {
-    order.puzzles(seed, &Budget::unlimited()).unwrap().take(count).try_collect().unwrap()
+    let mut puzzles = Vec::new();
+    let batch = order.puzzles(seed, &Budget::unlimited()).unwrap();
+    batch.each(count as u64, 2, |more| puzzles.extend(more)).unwrap();
+    puzzles
 }
 
 /// By the SAT solver alone, with none of the generator's short cuts.
@@ -64,7 +67,7 @@ proptest! {
     #[test]
     fn a_twin_is_another_image(geometry in samples::geometries(), seed: u64) {
         let set = on(&geometry).first(seed, &Budget::unlimited()).unwrap().set;
-        let found: Vec<_> = twins(&set, seed).unwrap().take(4).try_collect().unwrap();
+        let found: Vec<_> = twins(&set, seed, &Budget::unlimited()).unwrap().take(4).try_collect().unwrap();
         prop_assert!(found.iter().all(|(twin, pi)| *twin == pi.apply(&set)));
         prop_assert!(found.iter().map(|(twin, _)| twin).chain([&set]).all_unique());
     }
@@ -96,10 +99,11 @@ fn a_batch_finds_each_class_of_4x4_once_and_then_ends() {
         }
     }
     let batch = on(&four()).puzzles(0, &Budget::steps(2_000_000)).unwrap();
-    let (puzzles, errors): (Vec<_>, Vec<_>) = batch.partition_result();
+    let mut puzzles = Vec::new();
+    let error = batch.each(u64::MAX, 2, |more| puzzles.extend(more)).unwrap_err();
     let found = puzzles.iter().map(|puzzle| canonical(&puzzle.set).line()).sorted().collect_vec();
     assert_eq!(found, classes.iter().map(PacketSet::line).sorted().dedup().collect_vec());
-    assert!(errors[0].to_string().starts_with("after 36 puzzles, no other"), "{errors:?}");
+    assert!(error.to_string().starts_with("after 36 puzzles, no other"), "{error}");
 }
 
 #[test]
@@ -215,7 +219,7 @@ fn symmetries_that_add_nothing_change_no_puzzle() {
 #[test]
 fn a_search_for_another_twin_spends_the_budget() {
     let set = PacketSet::parse("r1c1!=1", Some(&four())).unwrap();
-    let mut found = super::twins_within(&set, 0, &Budget::steps(500)).unwrap();
+    let mut found = twins(&set, 0, &Budget::steps(500)).unwrap();
     assert_eq!(found.by_ref().take(63).filter(Result::is_ok).count(), 63);
     assert_eq!(found.next(), Some(Err(crate::Unknown::Budget.into())));
 }

@@ -16,15 +16,9 @@ const PATIENCE: usize = 40;
 
 /// Images of a set, each with a symmetry that gives it. They differ from the set and from each
 /// other, and end with an error when no more turn up.
+///
+/// Each gets a copy of the budget, and an image that is not new costs a step.
 pub(crate) fn twins(
-    set: &PacketSet,
-    seed: u64,
-) -> Result<impl Iterator<Item = Result<(PacketSet, Symmetry)>> + use<>> {
-    twins_within(set, seed, &Budget::unlimited())
-}
-
-/// As [`twins`]. Each gets a copy of the budget, and an image that is not new costs a step.
-pub(crate) fn twins_within(
     set: &PacketSet,
     seed: u64,
     budget: &Budget,

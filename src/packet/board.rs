@@ -90,6 +90,6 @@ impl fmt::Debug for Board {
 
 impl serde::Serialize for Board {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        crate::typed::set(&format_args!("{self}"), serializer)
     }
 }

@@ -57,7 +57,7 @@ impl PacketSet {
     }
 
     /// The set by name if that is shorter than its line.
-    pub(crate) fn briefly(&self) -> String {
+    pub fn briefly(&self) -> String {
         std::cmp::min_by_key(self.line(), self.notation(), String::len)
     }
 

@@ -33,6 +33,13 @@ pub struct PacketSet {
 }
 
 impl PacketSet {
+    /// Its packet, or an error unless it has just one.
+    #[doc(hidden)]
+    pub fn only_packet(&self) -> Result<Packet> {
+        let several = || crate::Error::input(format!("give one packet, not {}", self.len()));
+        self.iter().next().filter(|_| self.len() == 1).ok_or_else(several)
+    }
+
     /// The set with no packet: the empty grid.
     pub fn empty(geometry: &Geometry) -> Self {
         Self {
@@ -310,7 +317,7 @@ impl std::fmt::Debug for PacketSet {
 
 impl serde::Serialize for PacketSet {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        crate::typed::set(&format_args!("{self}"), serializer)
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) enum Job {
 }
 
 /// A job with the tables that all its shards need.
-pub(crate) struct Work {
+pub struct Work {
     job: Job,
     plan: Plan,
 }
@@ -135,9 +135,7 @@ impl Work {
 }
 
 fn one_packet(text: &str, geometry: &Geometry) -> Result<Packet> {
-    let set = PacketSet::parse(text, Some(geometry))?;
-    let packet = set.iter().next().filter(|_| set.len() == 1);
-    packet.ok_or_else(|| Error::input("a census is of one packet"))
+    PacketSet::parse(text, Some(geometry))?.only_packet()
 }
 
 fn shares<T: DeserializeOwned>(results: Vec<Value>) -> Result<Vec<T>> {
@@ -150,17 +148,17 @@ impl fmt::Display for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Triggers { packet, max_size, .. } => {
-                write!(f, "triggers --packet '{packet}'")?;
-                max_size.iter().try_for_each(|size| write!(f, " --max-size {size}"))?;
+                write!(f, "triggers ‹packet = '{packet}'›")?;
+                max_size.iter().try_for_each(|size| write!(f, " ‹max_size = {size}›"))?;
             }
             Self::Orbits { band, automorphisms, .. } => {
                 let flag = |is_given: &bool, name| if *is_given { name } else { "" };
-                let flags = [flag(band, " --band"), flag(automorphisms, " --automorphisms")];
+                let flags = [flag(band, " ‹band›"), flag(automorphisms, " ‹automorphisms›")];
                 write!(f, "group orbits{}", flags.concat())?;
             }
             Self::Fewest { seed, walks, steps, from, .. } => {
-                write!(f, "fewest --seed {seed} --walks {walks} --steps {steps}")?;
-                from.iter().try_for_each(|set| write!(f, " --from '{set}'"))?;
+                write!(f, "fewest ‹seed = {seed}› ‹walks = {walks}› ‹steps = {steps}›")?;
+                from.iter().try_for_each(|set| write!(f, " ‹from = '{set}'›"))?;
             }
         }
         self.geometry().iter().try_for_each(|geometry| write!(f, " on {geometry}"))

@@ -13,8 +13,9 @@ mod tests;
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use job::{Job, Merged, Work};
-pub(crate) use store::Store;
+pub use job::Work;
+pub(crate) use job::{Job, Merged};
+pub use store::Store;
 
 use crate::error::{Error, Result, shorten};
 use crate::prose::grouped;
@@ -24,7 +25,7 @@ const MAX_SHARDS: usize = 100_000;
 
 /// Shard I of N.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Shard {
+pub struct Shard {
     number: usize,
     count: usize,
 }
@@ -44,10 +45,12 @@ impl Shard {
         Ok(Self { number, count })
     }
 
+    /// Its number, from 1.
     pub fn number(self) -> usize {
         self.number
     }
 
+    /// The number of shards in the job.
     pub fn count(self) -> usize {
         self.count
     }

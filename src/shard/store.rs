@@ -22,7 +22,7 @@ const MAX_BYTES: u64 = 1 << 28;
 const NAMED: usize = 8;
 
 /// A store, as it was when it was opened.
-pub(crate) struct Store {
+pub struct Store {
     folder: PathBuf,
     job: Job,
     count: usize,
@@ -32,7 +32,7 @@ pub(crate) struct Store {
 
 impl Store {
     /// Reads a store, or makes one. Without a `count` of shards, it takes the one that is in use.
-    pub fn open(folder: &Path, job: &Job, count: Option<usize>) -> Result<Self> {
+    pub(crate) fn open(folder: &Path, job: &Job, count: Option<usize>) -> Result<Self> {
         count.map(|count| Shard::new(1, count)).transpose()?;
         make_folder(folder)?;
         let entries = folder.read_dir().and_then(|all| all.map_ok(|one| one.path()).collect());
@@ -103,11 +103,12 @@ impl Store {
         Err(Error::input(cause))
     }
 
+    /// The number of shards in the job.
     pub fn count(&self) -> usize {
         self.count
     }
 
-    pub fn path(&self, shard: Shard) -> PathBuf {
+    pub(crate) fn path(&self, shard: Shard) -> PathBuf {
         self.folder.join(shard.file_name())
     }
 
@@ -116,6 +117,7 @@ impl Store {
         &self.damaged
     }
 
+    /// The shards that it lacks.
     pub fn missing(&self) -> Vec<Shard> {
         let numbers = (1..=self.count).filter(|number| !self.finished.contains_key(number));
         numbers.map(|number| Shard { number, count: self.count }).collect()
@@ -138,7 +140,12 @@ impl Store {
     }
 
     /// Computes these shards here, each within a copy of the budget, and keeps each as it is `done`.
-    pub fn fill(&self, shards: &[Shard], budget: &Budget, done: impl Fn() + Sync) -> Result<()> {
+    pub(crate) fn fill(
+        &self,
+        shards: &[Shard],
+        budget: &Budget,
+        done: impl Fn() + Sync,
+    ) -> Result<()> {
         if shards.is_empty() {
             return Ok(());
         }
@@ -149,7 +156,7 @@ impl Store {
     }
 
     /// The job's result, from the folder as it is now. No shard is computed.
-    pub fn merge(&self) -> Result<Merged> {
+    pub(crate) fn merge(&self) -> Result<Merged> {
         let now = Self::open(&self.folder, &self.job, Some(self.count))?;
         let missing = now.missing();
         if !missing.is_empty() {

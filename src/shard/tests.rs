@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 
 use super::file::Finished;
 use super::*;
-use crate::answer::fewest::Fewest;
-use crate::answer::orbits::Orbits;
-use crate::answer::triggers::Triggers;
+use crate::ask::fewest::FewPackets;
+use crate::ask::orbits::BoardCount;
+use crate::ask::triggers::TriggerCensus;
 use crate::budget::Budget;
 use crate::census::Census;
 use crate::fewest::{self, Settings};
@@ -57,7 +57,7 @@ fn a_census_does_not_depend_on_the_split() {
     for (text, size) in cases.into_iter().chain([("4x4", Some(5)), ("6x6", Some(6))]) {
         let geometry = grid(text);
         let whole = Census::take(&geometry, PACKET, size, &mut all()).unwrap();
-        let record = |census| json!(Triggers::of(&geometry, PACKET, census));
+        let record = |census| json!(TriggerCensus::of(&geometry, PACKET, census));
         for merged in &merges(&Job::triggers(&geometry, PACKET, size).unwrap()) {
             let Merged::Triggers(merged) = merged else { panic!("it is no census") };
             assert_eq!((merged.sizes(), record(merged)), (whole.sizes(), record(&whole)), "{text}");
@@ -70,7 +70,7 @@ fn a_count_does_not_depend_on_the_split() {
     let grids = ["latin2", "4x4", "6x6", "size = 5", JIGSAW, NO_BOARD].map(|text| (text, false));
     for (text, band) in grids.into_iter().chain([("6x6", true)]) {
         let geometry = grid(text);
-        let record = |table| json!(Orbits::new(table, &geometry, "boards"));
+        let record = |table| json!(BoardCount::new(table, &geometry, "boards"));
         let region = Region::new(&geometry, band).unwrap();
         let whole = record(Burnside::of(region, !band, &mut all(), |_| {}).unwrap());
         for merged in merges(&Job::orbits(&geometry, band, !band)) {
@@ -85,10 +85,10 @@ fn walks_do_not_depend_on_the_split() {
     let (geometry, settings) =
         (grid("6x6"), Settings { seed: 3, walks: 5, steps: 9000, from: None });
     let plan = fewest::Plan::new(&geometry, settings.clone(), &mut all()).unwrap();
-    let whole = json!(Fewest::of(&plan.search(&mut all(), || {}).unwrap()));
+    let whole = json!(FewPackets::of(plan.search(&mut all(), || {}).unwrap()));
     for merged in merges(&Job::fewest(&geometry, settings)) {
         let Merged::Fewest(merged) = merged else { panic!("they are no walks") };
-        assert_eq!(json!(Fewest::of(&merged)), whole);
+        assert_eq!(json!(FewPackets::of(merged)), whole);
     }
 }
 

@@ -62,7 +62,7 @@ impl Strategies {
     /// Checks that uniqueness holds if it is assumed, and gives the orbits for Gurth's argument.
     pub(super) fn prepare(&self, set: &PacketSet, budget: &mut Budget) -> Result<Vec<Vec<usize>>> {
         if self.assume_unique && set.count(2, budget)? > 1 {
-            let cause = "this puzzle has several boards, so --assume-unique would be false";
+            let cause = "this puzzle has several boards, so ‹assume_unique› would be false";
             return Err(Error::input(cause));
         }
         if !self.has(Strategy::Gurth) {

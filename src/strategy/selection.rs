@@ -61,7 +61,7 @@ impl Strategies {
             if !assume_unique && meant.iter().any(|one| one.family() == Family::Uniqueness) {
                 let name = name.as_ref();
                 let cause =
-                    format!("{name} holds only for a puzzle with one board; add --assume-unique");
+                    format!("{name} holds only for a puzzle with one board; add ‹assume_unique›");
                 return Err(Error::input(cause));
             }
             chosen.extend(meant);

@@ -214,6 +214,6 @@ impl fmt::Debug for Symmetry {
 
 impl serde::Serialize for Symmetry {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        crate::typed::symmetry(&format_args!("{self}"), serializer)
     }
 }

@@ -136,3 +136,17 @@ fn every_damaged_sample_gives_its_message() {
         refused(&["solve", &file], &parts);
     }
 }
+
+#[test]
+fn a_table_holds_no_escape_for_a_terminal() {
+    let lines = format!("{P} a\u{1b}[2Jb\u{9b}c\n{} \u{1b}]0;title\u{7}\n", &P[1..]);
+    for command in [
+        &["solve", "-", "--csv"][..],
+        &["solve", "-", "--all", "--csv"],
+        &["convert", "-", "--to", "line", "--csv"],
+    ] {
+        let table = run_on(&lines, command).out;
+        assert!(table.contains("a [2Jb c"), "{table:?}");
+        assert!(!table.contains(|c: char| c.is_control() && !"\t\n".contains(c)), "{table:?}");
+    }
+}

@@ -209,3 +209,37 @@ fn an_ignored_signal_stays_ignored() {
         assert!(game.wait().unwrap().success());
     }
 }
+
+#[test]
+fn no_output_replaces_an_input_or_another_output() {
+    let scratch = Scratch::new();
+    let claims = "[[claim]]\nid = 'a'\nkind = 'equal'\nleft = 'r'\nright = 'r'\n";
+    let texts = [
+        ("in.svg", P),
+        ("step.tex", P),
+        ("w.svg", "r"),
+        ("g.svg", "size = 4"),
+        ("report.md", claims),
+    ];
+    let [puzzle, step, word, grid, report] = texts.map(|(name, text)| scratch.file(name, text));
+    let folder = scratch.path("");
+    let page = scratch.path("x.html");
+    let included = format!("@{word}");
+    for arguments in [
+        &["explain", &puzzle, "--certificate", &puzzle][..],
+        &["explain", &puzzle, "--out", &page, "--certificate", &page],
+        &["explain", &step, "--out", &folder],
+        &["dejavu", P, &puzzle, "--out", &puzzle],
+        &["figure", &puzzle, "--out", &puzzle],
+        &["figure", "needs", &puzzle, "--out", &puzzle],
+        &["figure", "symmetry", &included, "--out", &word],
+        &["figure", "geometry", "--geometry", &grid, "--out", &grid],
+        &["verify", &report, "--out", &folder],
+    ] {
+        assert_eq!(run(arguments).status, 2, "{arguments:?}");
+        assert!(!std::path::Path::new(&page).exists());
+        for (name, text) in texts {
+            assert_eq!(std::fs::read_to_string(scratch.path(name)).unwrap(), text);
+        }
+    }
+}

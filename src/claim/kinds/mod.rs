@@ -40,7 +40,7 @@ pub(super) fn find(fields: &Fields) -> Result<&'static Kind> {
     all().find(|kind| kind.name.eq_ignore_ascii_case(&name)).ok_or_else(|| {
         let nearest = nearest(&name, all().map(|kind| kind.name)).join(", ");
         let cause = format!(
-            "there is no kind \"{}\"; the nearest are {nearest}, and verify --template shows all",
+            "there is no kind \"{}\"; the nearest are {nearest}, and verify ‹template› shows all",
             shorten(&name, 40)
         );
         fields.fault("kind", cause)

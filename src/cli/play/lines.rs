@@ -5,8 +5,8 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use itertools::Itertools;
 
 use super::table::Table;
-use crate::answer::play::Played;
-use crate::cli::Options;
+use crate::ask::play::Played;
+use crate::cli::options::Options;
 use crate::cli::output::{Status, json, message, stream};
 use crate::error::{Error, Result};
 use crate::game::Ruling;

@@ -6,8 +6,7 @@ use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::family;
-use crate::cli::figure::Written;
+use crate::cli::out::Written;
 use crate::error::{Error, Result, shorten};
 use crate::format::{make_folder, write_whole};
 use crate::prose::list;
@@ -18,7 +17,8 @@ pub(super) fn find<'a>(program: &'a Command, words: &[String]) -> Result<&'a Com
         command.find_subcommand(word).ok_or_else(|| {
             let names = list(command.get_subcommands().map(Command::get_name), "or");
             let others = if names.is_empty() { "none" } else { &names };
-            let (name, word) = (command.get_bin_name().unwrap_or("dejaku"), shorten(word, 30));
+            let name = command.get_bin_name().unwrap_or("dejaku");
+            let word = shorten(word, 30);
             Error::input(format!("{name} has no command \"{word}\"; it takes {others}"))
         })
     })
@@ -49,13 +49,15 @@ pub(super) fn page(command: &Command) -> String {
 fn ending(command: &Command) -> Roff {
     let text = command.get_after_long_help().or(command.get_after_help());
     let text = text.map(ToString::to_string).unwrap_or_default();
-    let (mut roff, mut section) = (Roff::new(), "");
+    let mut roff = Roff::new();
+    let mut section = "";
     for paragraph in text.split_terminator("\n\n") {
         let is_example = paragraph.starts_with("Example");
         let title = if is_example { "EXAMPLES" } else { "NOTES" };
-        match std::mem::replace(&mut section, title) == title {
-            true => roff.control("PP", []),
-            false => roff.control("SH", [title]),
+        if std::mem::replace(&mut section, title) == title {
+            roff.control("PP", [])
+        } else {
+            roff.control("SH", [title])
         };
         roff.control(if paragraph.contains("\n  ") { "nf" } else { "fi" }, []);
         for line in paragraph.lines().skip(is_example.into()) {
@@ -63,4 +65,10 @@ fn ending(command: &Command) -> Roff {
         }
     }
     roff
+}
+
+/// A command, and all those under it.
+pub(super) fn family(command: &Command) -> Vec<&Command> {
+    let shown = command.get_subcommands().filter(|command| !command.is_hide_set());
+    std::iter::once(command).chain(shown.flat_map(family)).collect()
 }

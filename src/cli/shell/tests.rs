@@ -2,7 +2,9 @@
 
 use clap::{Command, CommandFactory};
 
-use super::{Cli, family, program};
+use super::built;
+use super::manual::family;
+use crate::cli::Cli;
 
 /// The runs of the program in a help text, as a shell would split them.
 fn examples(help: &str) -> Vec<Vec<String>> {
@@ -42,13 +44,13 @@ fn faults(command: &Command) -> Vec<String> {
 
 #[test]
 fn every_command_has_an_example_and_all_of_them_parse() {
-    let faults: Vec<_> = family(&program()).into_iter().flat_map(faults).collect();
+    let faults: Vec<_> = family(&built(Cli::command())).into_iter().flat_map(faults).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
 fn a_missing_or_stale_example_is_noticed() {
-    let solve = program().find_subcommand("solve").unwrap().clone();
+    let solve = built(Cli::command()).find_subcommand("solve").unwrap().clone();
     let with = |help| faults(&solve.clone().after_help(help).after_long_help(None)).concat();
     assert_eq!(with("Example:\n  cat a | dejaku solve - | sort"), "");
     assert!(with("Example:\n  dejaku closure -").contains("no example"));

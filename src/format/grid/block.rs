@@ -196,7 +196,7 @@ impl Shape {
                 && (row.tokens.len() > 1 || length != geometry.cell_count()) =>
             {
                 let spaces = match row.text.contains("  ") {
-                    true => "; if spaces are blanks, choose --format line",
+                    true => "; if spaces are blanks, choose ‹format = line›",
                     false => "",
                 };
                 let wanted = geometry.cell_count();
@@ -273,7 +273,7 @@ impl Shape {
                 range.start,
                 format!(
                     "in a grid with blanks, \"{}\" may be a slip or pencil marks; \
-                     mend it, or choose --format pencilmarks, where a blank has every candidate",
+                     mend it, or choose ‹format = pencilmarks›, where a blank has every candidate",
                     &row.text[range.clone()]
                 ),
             )),

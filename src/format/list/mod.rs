@@ -168,7 +168,7 @@ impl List {
             match self.parse(word) {
                 Err(error) if word.len() > 9 => Err(error),
                 _ => Err(Error::input(
-                    "this line is no whole puzzle; --format grid reads grids, also among lines",
+                    "this line is no whole puzzle; ‹format = grid› reads grids, also among lines",
                 )),
             }
         })
@@ -186,7 +186,7 @@ impl List {
         if self.hints.format == Some(Format::Sukaku) && puzzle.len() != packets {
             let length = puzzle.len();
             return Err(Error::input(format!(
-                "the line has {length} characters, but --format sukaku takes {packets}"
+                "the line has {length} characters, but ‹format = sukaku› takes {packets}"
             )));
         }
         Ok(set)
@@ -197,11 +197,11 @@ impl List {
 #[inline]
 fn doubt(puzzle: &[u8]) -> Option<&'static str> {
     if is_stroke(puzzle) {
-        Some("this may be a rule or an empty puzzle; remove it, or choose --format line")
+        Some("this may be a rule or an empty puzzle; remove it, or choose ‹format = line›")
     } else if table::is_padded_number(puzzle) && puzzle[9..].iter().any(|&byte| byte != b'0') {
         Some(
             "a spreadsheet may have turned the puzzle into a number, and lost its later digits; \
-             if it is meant as it stands, choose --format line",
+             if it is meant as it stands, choose ‹format = line›",
         )
     } else {
         None

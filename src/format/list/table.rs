@@ -178,7 +178,7 @@ impl Table {
             None if columns.len() < puzzles.len() && has_board_first(&first.text, &puzzles) => {
                 Err(Error::input(
                     "the line has a full board and then a puzzle, and either may be meant; \
-                     put the one that is first, or separate them by tabs and choose with --column",
+                     put the one that is first, or separate them by tabs and choose with ‹column›",
                 ))
             }
             None if columns.is_empty() || names.is_empty() && is_damaged(&puzzles[0]) => {
@@ -333,6 +333,6 @@ fn recognised(columns: &[usize], names: &[&str], row: &[&str], has_slipped: bool
     });
     Err(Error::input(format!(
         "the puzzles may be in column {first} or in column {second}; \
-         choose with --column {first} or --column {second}"
+         choose with ‹column = {first}› or ‹column = {second}›"
     )))
 }

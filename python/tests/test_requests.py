@@ -1,0 +1,259 @@
+"""Every request gives the same answer through the program and through Python."""
+
+import json
+
+import pytest
+
+import dejaku as dk
+from dejaku import _dejaku
+from dejaku._pickles import released_types
+from support import HARD, ROOT, SMALL, P, Q, run
+
+POINTING = "F(r3c123456!=7;r12c789!=7)"
+CLAIMING = "F(r123456c3!=2;r789c12!=2)"
+CERTIFICATE = ROOT / "tests/release/certificates/lemmas.json"
+BUDGETS = [None, 0, 40, 3000]
+
+Set = dk.PacketSet
+Sigma = dk.SolvingSymmetry
+
+
+def group(words="r B12"):
+    return dk.Group(words.split())
+
+
+def text(value):
+    return None if value is None else str(value)
+
+
+def names(packets):
+    return None if packets is None else list(map(str, packets))
+
+
+def slots(packets):
+    """A set as the program's JSON has it."""
+    return {"packets": dk.convert(packets, "sukaku").strip()}
+
+
+def automorphisms(found):
+    return {"order": str(found.order()), "generators": names(found.generators)}
+
+
+def factor(b):
+    first, second = Set("r1c1=1", "latin2"), Set("r2c2=1", "latin2")
+    return {"length": str(dk.conjecture.factor(first, second, budget=b).length)}
+
+
+def shard(b, folder):
+    record = dk.orbits("4x4", store=folder / "ours", shard=2, shards=3, budget=b)
+    return {name: value for name, value in record.to_dict().items() if name != "file"}
+
+
+# For each request: commands, each with Python's call. A call takes the budget `b` if the request
+# searches, and gives a whole record, or else those fields that Python's value stands for.
+CASES = {
+    "canon.Aut": {"aut r1c1=5": lambda b: automorphisms(Set("r1c1=5").automorphisms(budget=b))},
+    "canon.AutOfDeduction": {
+        f"aut {POINTING}": lambda b: automorphisms(
+            Sigma(POINTING, budget=b).automorphisms(budget=b)
+        )
+    },
+    "canon.Canon": {
+        f"canon {P}": lambda b: {"canonical": str(Set(P).canonical(budget=b))},
+        "canon r13c45!=17": lambda b: {"canonical": str(Set("r13c45!=17").canonical(budget=b))},
+        f"canon {P} --board": lambda b: dk.on_least_board(P, budget=b),
+    },
+    "canon.CanonOfDeduction": {
+        f"canon {POINTING}": lambda b: {
+            "canonical": str(Sigma(POINTING, budget=b).canonical(budget=b))
+        }
+    },
+    "canon.Same": {f"same {P} {Q}": lambda b: {"symmetry": text(Set(P).symmetry_to(Q, budget=b))}},
+    "canon.SameDeduction": {
+        f"same {POINTING} {CLAIMING}": lambda b: {
+            "symmetry": text(Sigma(POINTING, budget=b).symmetry_to(Sigma(CLAIMING), budget=b))
+        }
+    },
+    "claims.Check": {f"check {CERTIFICATE}": lambda: dk.check(CERTIFICATE)},
+    "claims.Verify": {"verify": lambda b: dk.verify(budget=b)},
+    "conjecture.Factor": {"conjecture factor r1c1=1 r2c2=1 --geometry latin2": factor},
+    "conjecture.Fibres": {
+        "conjecture fibres --geometry latin2": lambda b: dk.conjecture.fibres("latin2", budget=b)
+    },
+    "conjecture.Group": {
+        "conjecture group --geometry latin2 --triggers minimal": lambda b: dk.conjecture.group(
+            "latin2", "minimal", budget=b
+        ),
+        "conjecture group --geometry latin2 --orbits --strategy single": lambda b: (
+            dk.conjecture.group("latin2", strategies="single", orbits=True, budget=b)
+        ),
+        "conjecture group --geometry latin2 --file {folder}/two-lines --conjugates": lambda b: (
+            dk.conjecture.group(
+                "latin2", deductions=["F(r1c1=1;\nr1c2!=1)"], conjugates=True, budget=b
+            )
+        ),
+    },
+    "export.Convert": {f"convert {P} --to grid": lambda: {"text": dk.convert(P, "grid").rstrip()}},
+    "export.Gap": {
+        "export gap r B12 --on houses": lambda: {"text": dk.export.gap(group(), "houses")}
+    },
+    "export.Set": {f"export lp {SMALL}": lambda: {"text": dk.export.lp(SMALL)}},
+    "export.Steps": {f"export dot {HARD}": lambda: {"text": dk.export.dot(dk.explain(HARD))}},
+    "fewest.Fewest": {
+        "fewest --geometry 4x4 --steps 300": lambda b: dk.fewest("4x4", steps=300, budget=b)
+    },
+    "figure.Show": {f"show {SMALL}": lambda: {"grid": dk.figure.text(SMALL)}},
+    "generate.Generate": {
+        "generate --seed 5 --level mild": lambda b: {
+            "puzzle": str(dk.generate(seed=5, level="mild", budget=b)[0])
+        }
+    },
+    "generate.Twins": {f"generate --twin {P}": lambda: {"symmetry": str(dk.twins(P)[0][1])}},
+    "generate.Book": {"book": lambda: dk.book()},
+    "generate.PrintBook": {
+        "book --out {folder}/book.pdf": lambda folder: dk.print_book(folder / "book.pdf")
+    },
+    "group.Contains": {"group contains t --generators r B12": lambda: {"contains": "t" in group()}},
+    "group.Generators": {
+        "group growth --geometry 4x4 --relabellings": lambda: dk.Group(
+            None, "4x4", relabellings=True
+        ).growth()
+    },
+    "group.Growth": {
+        "group growth r B12 --inverses": lambda b: group().growth(inverses=True, budget=b)
+    },
+    "group.Info": {"group info r B12": lambda b: group().info(budget=b)},
+    "group.Order": {"group order r B12": lambda: {"order": str(group().order())}},
+    "group.Rank": {"group rank --geometry 4x4": lambda b: dk.rank("4x4", budget=b)},
+    "group.Spectrum": {"group spectrum --geometry 4x4": lambda b: dk.spectrum("4x4", budget=b)},
+    "group.Stabiliser": {
+        "group stabiliser r1c2!=3": lambda: {"order": str(dk.Group().stabiliser((1, 2, 3)).order())}
+    },
+    "group.Subspaces": {"group subspaces r B12": lambda b: group().subspaces(budget=b)},
+    "group.Word": {"group word B13 --generators r B12": lambda b: group().word("B13", budget=b)},
+    "orbits.Orbits": {
+        "group orbits --geometry 4x4 --automorphisms": lambda b: dk.orbits(
+            "4x4", automorphisms=True, budget=b
+        ),
+        "group orbits --geometry 4x4 --store {folder}/theirs": lambda b, folder: dk.orbits(
+            "4x4", store=folder / "ours", budget=b
+        ),
+    },
+    "orbits.Patterns": {
+        "group orbits --geometry 4x4 --clues 5": lambda b: dk.patterns(5, "4x4", budget=b)
+    },
+    "shards.ComputeShard": {
+        "group orbits --geometry 4x4 --store {folder}/theirs --shard 2/3": shard
+    },
+    "steps.Dejavu": {f"dejavu {P} {Q}": lambda b: dk.dejavu(P, Q, budget=b)},
+    "steps.Explain": {f"explain {HARD}": lambda b: dk.explain(HARD, budget=b)},
+    "steps.Rate": {f"rate {HARD}": lambda b: dk.rate(HARD, budget=b)},
+    "steps.Reach": {f"explain {HARD} --strategy single": lambda: slots(dk.reach(HARD, "single"))},
+    "steps.Retell": {f"explain {SMALL}": lambda: dk.explain(SMALL).conjugate("e")},
+    "study.Study": {"study duel --games 30": lambda b: dk.study("duel", 30, budget=b)},
+    "triggers.Triggers": {
+        "triggers --packet r1c1!=1 --geometry latin3": lambda b: dk.triggers(
+            "r1c1!=1", "latin3", budget=b
+        ),
+        "triggers --packet r1c1!=1 --geometry latin3 --store {folder}/theirs": lambda b, folder: (
+            dk.triggers("r1c1!=1", "latin3", store=folder / "ours", budget=b)
+        ),
+    },
+    "variety.Closure": {f"closure {HARD}": lambda b: slots(Set(HARD).closure(budget=b))},
+    "variety.Implies": {
+        "implies --trigger r1c1=1 --packets r5c5!=1": lambda b: {
+            "counterexample": text(Set("r1c1=1").counterexample("r5c5!=1", budget=b))
+        }
+    },
+    "variety.Minimise": {f"minimise {SMALL}": lambda b: slots(Set(SMALL).minimise(budget=b))},
+    "variety.Solve": {
+        "solve r1c1=1 --limit 500": lambda b: {"solutions": Set("r1c1=1").count(500, budget=b)},
+        f"solve {HARD} --limit 1": lambda b: {"board": text(Set(HARD).board(budget=b))},
+    },
+    "variety.Trigger": {
+        f"trigger {P} --packet r1c6!=2": lambda b: {
+            "trigger": names(Set(P).trigger("r1c6!=2", budget=b))
+        }
+    },
+    "word.Apply": {
+        f"apply {P} --symmetry r*{POINTING}": lambda: slots(dk.PacketMap(f"r*{POINTING}")(P))
+    },
+    "word.Equal": {
+        "equal t r^2": lambda b: {
+            "equal": dk.PacketMap("t").witness(dk.Symmetry("r^2"), budget=b) is None
+        }
+    },
+}
+
+# The program writes these answers as files or plain text, with the option or command given.
+FILES = {
+    "claims.Template": ("verify --template", dk.claims_template),
+    "figure.Render": (f"figure {P} --out {{}}.svg", lambda: dk.figure.draw(P).render().decode()),
+    "figure.StepsPage": (f"explain {P} --out {{}}.html", lambda: dk.explain(P).page().html),
+    "steps.Certify": (f"explain {P} --certificate {{}}", lambda: dk.explain(P).certificate()),
+}
+# These serve Python's classes, and the program has no command for them.
+PYTHON_ONLY = {"figure.PaperNames", "group.Sample", "steps.Catalogue", "steps.Position"}
+
+
+def parameters(call):
+    return call.__code__.co_varnames[: call.__code__.co_argcount]
+
+
+def rows():
+    for name, cases in CASES.items():
+        for number, (command, call) in enumerate(cases.items(), 1):
+            for budget in BUDGETS if "b" in parameters(call) else [None]:
+                yield pytest.param(command, call, budget, id=f"{name}-{number}-{budget}")
+
+
+def test_the_table_has_every_request():
+    assert sorted({*CASES, *FILES, *PYTHON_ONLY}) == sorted(_dejaku.requests())
+
+
+@pytest.mark.parametrize(("command", "call", "budget"), list(rows()))
+def test_both_give_the_same_answer(command, call, budget, tmp_path):
+    (tmp_path / "two-lines").write_text("F(r1c1=1;\nr1c2!=1)\n")
+    line = command.replace("{folder}", str(tmp_path)).split()
+    done = run(*line, "--json", *([] if budget is None else ["--budget", budget]))
+    theirs = [json.loads(line) for line in done.stdout.splitlines()]
+    for record in theirs:
+        record.pop("line", None)
+    given = {"b": budget, "folder": tmp_path}
+    try:
+        ours = call(*(given[name] for name in parameters(call)))
+    except dk.Unknown as unknown:
+        assert (done.returncode, theirs) == (3, [{"unknown": True, "reason": str(unknown)}])
+        return
+    if isinstance(ours, dict):
+        assert ours and ours == {name: theirs[0].get(name) for name in ours}
+        return
+    records = ours if isinstance(ours, list) else [ours]
+    assert [record.to_dict() for record in records] == theirs
+    assert (done.returncode == 3) == records[0].unknown
+    for record in records:
+        assert_has_the_released_types(record)
+
+
+def assert_has_the_released_types(record):
+    fields = record.to_dict()
+    declared = dk.Record(fields, record._geometry, types=record._types)
+    released = dk.Record(fields, record._geometry, types=released_types(fields))
+    if not isinstance(record, dk.Report):
+        assert values(declared) == values(released)
+    for claim in record if isinstance(record, dk.Report) else []:
+        assert_has_the_released_types(claim)
+
+
+def values(value):
+    if isinstance(value, dk.Record):
+        return "record", {name: values(getattr(value, name)) for name in value.to_dict()}
+    return list(map(values, value)) if isinstance(value, list) else value
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_both_write_the_same_text(name, tmp_path):
+    command, call = FILES[name]
+    printed = run(*command.replace("{}", str(tmp_path / "out")).split()).stdout
+    written = [path.read_text() for path in tmp_path.iterdir()]
+    assert [call().rstrip()] == [text.rstrip() for text in written or [printed]]

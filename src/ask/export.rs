@@ -1,0 +1,110 @@
+//! Text for other programs: `export` and `convert`.
+
+use super::argument::arguments;
+use super::context::Context;
+use super::request::{Request, request};
+use super::text::Text;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::export;
+pub use crate::export::Points;
+use crate::format::Format;
+use crate::packet::PacketSet;
+use crate::strategy::Explanation;
+use crate::symmetry::Group;
+
+/// What a packet set can be written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// A formula for a SAT solver, whose models are the boards.
+    Dimacs,
+    /// A 0-1 program in the LP format, whose feasible points are the boards.
+    Lp,
+    /// The Boolean ideal whose zeros are the boards, as a Singular program.
+    Singular,
+    /// A graph for Graphviz: the candidates, joined where they exclude each other.
+    Dot,
+}
+
+arguments! {
+    Format: |given| given.text()?.parse();
+    Target: |given| given.choice(&[
+        ("dimacs", Target::Dimacs),
+        ("lp", Target::Lp),
+        ("singular", Target::Singular),
+        ("dot", Target::Dot),
+    ]);
+    Points: |given| given.choice(&[
+        ("cells", Points::CellsAndDigits),
+        ("houses", Points::HousesAndDigits),
+        ("packets", Points::Packets),
+    ]);
+}
+
+request! {
+    /// A packet set, for a solver or for Graphviz.
+    Set(set: &PacketSet; to: Target)
+}
+
+impl Request for Set<'_> {
+    type Answer = Text;
+
+    fn run_within(&self, _: &mut Budget, _: &Context) -> Result<Text> {
+        let write = match self.to {
+            Target::Dimacs => export::dimacs,
+            Target::Lp => export::lp,
+            Target::Singular => export::singular,
+            Target::Dot => export::candidate_graph,
+        };
+        Ok(write(self.set).into())
+    }
+}
+
+request! {
+    /// A GAP program that calls the group G.
+    Gap(group: &Group) {
+        /// What the permutations move.
+        on: Points = Points::CellsAndDigits,
+    }
+}
+
+impl Request for Gap<'_> {
+    type Answer = Text;
+
+    fn run_within(&self, _: &mut Budget, _: &Context) -> Result<Text> {
+        Ok(export::gap(self.group, self.on).into())
+    }
+}
+
+request! {
+    /// A graph for Graphviz: which step of a solution needs which.
+    Steps(solution: &Explanation) {
+        /// Whether the singles are in it.
+        singles: bool = true,
+    }
+}
+
+impl Request for Steps<'_> {
+    type Answer = Text;
+
+    fn run_within(&self, _: &mut Budget, _: &Context) -> Result<Text> {
+        Ok(export::step_graph(self.solution.steps(), self.singles).into())
+    }
+}
+
+request! {
+    /// One set and its note in a file format. [`Format::write_all`] gives a whole file.
+    Convert(set: &PacketSet, note: &str; to: Format) {
+        /// Where the format holds only clues, drop the other packets.
+        lossy: bool = false,
+    }
+}
+
+impl Request for Convert<'_> {
+    type Answer = Text;
+
+    fn run_within(&self, _: &mut Budget, _: &Context) -> Result<Text> {
+        self.to.write(self.set, self.note, self.lossy).map(Text::from)
+    }
+}

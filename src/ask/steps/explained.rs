@@ -1,0 +1,224 @@
+//! Solutions as text and as JSON.
+
+use std::fmt;
+
+use itertools::Itertools;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
+use crate::budget::Budget;
+use crate::error::{Result, printable};
+use crate::packet::Board;
+use crate::prose::counted;
+use crate::strategy::{DejaVu, Ending, Explanation, Family, Step};
+use crate::typed;
+
+const WIDTH: usize = 100;
+
+impl Serialize for Step {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("strategy", self.strategy())?;
+        map.serialize_entry("family", self.family().name())?;
+        map.serialize_entry("rating", &self.rating())?;
+        map.serialize_entry("trigger", &typed::Set(self.trigger().iter().collect_vec()))?;
+        map.serialize_entry("implied", &typed::Set(self.implied().iter().collect_vec()))?;
+        map.serialize_entry("assumes_unique", &self.assumes_unique())?;
+        map.serialize_entry("title", &self.to_string())?;
+        map.serialize_entry("reason", &self.reason())?;
+        map.end()
+    }
+}
+
+/// How much of an explanation is printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Detail {
+    Full,
+    /// Without the singles.
+    Short,
+    /// One line, for a file of puzzles.
+    Summary,
+    /// The solution as one word.
+    Word,
+}
+
+#[derive(Clone, Debug)]
+pub struct Explained {
+    pub explanation: Explanation,
+    /// The JSON that `check` confirms, if it was asked for.
+    pub certificate: Option<String>,
+    detail: Detail,
+    /// For each step, the first that is essentially the same, if that is known.
+    alike: Vec<usize>,
+}
+
+impl Explained {
+    pub(super) fn new(
+        explanation: Explanation,
+        certificate: Option<String>,
+        detail: Detail,
+        budget: &mut Budget,
+    ) -> Result<Self> {
+        let alike = match detail {
+            Detail::Full | Detail::Short => explanation.first_alike(budget)?.unwrap_or_default(),
+            Detail::Summary | Detail::Word => Vec::new(),
+        };
+        Ok(Self { explanation, certificate, detail, alike })
+    }
+
+    /// How many of the steps after the clues' are essentially different.
+    fn different(&self) -> Option<usize> {
+        let (clues, steps) = split(&self.explanation);
+        let firsts = self.alike.iter().enumerate().filter(|&(number, &first)| number == first);
+        (self.alike.len() == clues.len() + steps.len()).then(|| firsts.count() - clues.len())
+    }
+}
+
+impl Serialize for Explained {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let explanation = &self.explanation;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("solved", &explanation.is_solved())?;
+        map.serialize_entry("ending", &explanation.ending())?;
+        map.serialize_entry("outcome", &explanation.outcome())?;
+        map.serialize_entry("packets", explanation.packets())?;
+        map.serialize_entry("board", &Board::from_packets(explanation.packets()))?;
+        map.serialize_entry("steps", explanation.steps())?;
+        map.serialize_entry("deductions", &split(explanation).1.len())?;
+        map.serialize_entry("essentially_different", &self.different())?;
+        map.serialize_entry("word", &explanation.word().to_string())?;
+        map.end()
+    }
+}
+
+impl fmt::Display for Explained {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let explanation = &self.explanation;
+        let (clues, steps) = split(explanation);
+        match self.detail {
+            Detail::Word => return write!(f, "{}", explanation.word()),
+            Detail::Summary => {
+                let used = steps.iter().sorted_by(|a, b| b.rating().total_cmp(&a.rating()));
+                let used = used.map(Step::strategy).unique().join(",");
+                let end = explanation.packets().line();
+                let ending = format!("{:?}", explanation.ending()).to_lowercase();
+                return write!(f, "{end}\t{ending}\t{}\t{used}", counted(steps.len(), "step"));
+            }
+            Detail::Full | Detail::Short => {}
+        }
+        if let Some(first) = clues.iter().find(|step| !step.implied().is_empty()) {
+            let numbers =
+                if clues.len() > 1 { format!("1–{}", clues.len()) } else { "1".to_owned() };
+            writeln!(
+                f,
+                "{numbers:>3}. Clues: each given digit leaves the cells that see it, as in"
+            )?;
+            writeln!(f, "{}\n", wrap(&formula(first)))?;
+        }
+        let skipped = |step: &Step| self.detail == Detail::Short && step.family() == Family::Single;
+        for (skip, run) in &(clues.len()..).zip(steps).chunk_by(|(_, step)| skipped(step)) {
+            if skip {
+                writeln!(f, "     … {}\n", counted(run.count(), "single"))?;
+                continue;
+            }
+            for (index, step) in run {
+                let mut notes = vec![format!("rated {:.1}", step.rating())];
+                notes.extend(step.assumes_unique().then(|| "assumes one board".to_owned()));
+                let first = self.alike.get(index).filter(|&&first| first < index);
+                notes.extend(first.map(|first| format!("like step {}", first + 1)));
+                let heading = printable(&step.to_string());
+                writeln!(f, "{:>3}. {heading}  [{}]", index + 1, notes.join("; "))?;
+                writeln!(f, "{}\n{}\n", wrap(&step.reason()), wrap(&formula(step)))?;
+            }
+        }
+        match self.different().filter(|_| steps.len() > 1) {
+            Some(few) if few < steps.len() => {
+                writeln!(f, "{} deductions, only {few} essentially different.", steps.len())?;
+            }
+            Some(all) => writeln!(f, "{all} deductions, all essentially different.")?,
+            None => {}
+        }
+        match explanation.ending() {
+            Ending::Listed if steps.is_empty() => {
+                write!(f, "None of the chosen strategies applies.")
+            }
+            Ending::Listed | Ending::Contradiction => write!(f, "{}", explanation.outcome()),
+            _ => write!(f, "{}\n{}", explanation.outcome(), explanation.packets().briefly()),
+        }
+    }
+}
+
+/// The clue steps, and the others.
+fn split(explanation: &Explanation) -> (&[Step], &[Step]) {
+    let steps = explanation.steps();
+    steps.split_at(steps.partition_point(|step| step.family() == Family::Clue))
+}
+
+fn formula(step: &Step) -> String {
+    match step.simple() {
+        Some(simple) => simple.to_string(),
+        None => format!("not a solving symmetry; the pattern is {}", step.trigger().notation()),
+    }
+}
+
+fn wrap(text: &str) -> String {
+    let indent = "     ";
+    let options = textwrap::Options::new(WIDTH).initial_indent(indent).subsequent_indent(indent);
+    textwrap::fill(
+        text,
+        options.word_separator(textwrap::WordSeparator::AsciiSpace).break_words(false),
+    )
+}
+
+impl Serialize for DejaVu {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Pair<'a> {
+            left: &'a Step,
+            right: &'a Step,
+        }
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("same", &matches!(self, Self::Same { .. }))?;
+        match self {
+            Self::Same { symmetry, left, right } => {
+                let pairs = left.steps().iter().zip(right.steps());
+                let pairs = pairs.map(|(left, right)| Pair { left, right });
+                map.serialize_entry("symmetry", symmetry)?;
+                map.serialize_entry("solved", &left.is_solved())?;
+                map.serialize_entry("pairs", &pairs.collect_vec())?;
+            }
+            Self::Different { invariant, left, right } => {
+                let invariant = json!({ "name": invariant, "left": left, "right": right });
+                map.serialize_entry("symmetry", &json!(null))?;
+                map.serialize_entry("pairs", &json!([]))?;
+                map.serialize_entry("invariant", &invariant)?;
+            }
+        }
+        map.end()
+    }
+}
+
+impl fmt::Display for DejaVu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (symmetry, left, right) = match self {
+            Self::Same { symmetry, left, right } => (symmetry, left, right),
+            Self::Different { invariant, left, right } => {
+                writeln!(f, "These are not equivalent. Every symmetry keeps the {invariant}:")?;
+                return write!(f, "  first   {left}\n  second  {right}");
+            }
+        };
+        writeln!(f, "The second is the first under π = {symmetry}.")?;
+        writeln!(f, "So each step σ of the first is a step πσπ⁻¹ of the second.\n")?;
+        let pairs = (1..).zip(left.steps().iter().zip(right.steps()));
+        for (number, (sigma, image)) in pairs.skip(split(left).0.len()) {
+            writeln!(f, "{number:>3}. σ      {sigma}\n     πσπ⁻¹  {image}\n")?;
+        }
+        if left.ending() == Ending::Contradiction {
+            return write!(f, "  first   {}\n  second  {}", left.outcome(), right.outcome());
+        }
+        let [first, second] = [left, right].map(|side| side.packets().briefly());
+        write!(f, "{}\n  first   {first}\n  second  {second}", left.outcome())
+    }
+}

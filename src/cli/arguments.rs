@@ -1,0 +1,94 @@
+//! Arguments that several commands share.
+
+use clap::{Args, ValueEnum};
+use itertools::Itertools;
+
+use super::input;
+use super::options::Options;
+use crate::ask::group::Generators;
+use crate::error::Result;
+use crate::figure::View;
+use crate::strategy::Strategies;
+use crate::symmetry::{Group, Symmetry};
+
+/// Which strategies may be used.
+#[derive(Args)]
+pub(super) struct Choice {
+    /// Use only these families or strategies; --help lists them
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    pub strategy: Vec<String>,
+    /// Also use unique rectangles, BUG and Gurth's placement
+    #[arg(long)]
+    pub assume_unique: bool,
+}
+
+impl Choice {
+    pub fn strategies(&self) -> Result<Strategies> {
+        match (self.strategy.is_empty(), self.assume_unique) {
+            (true, false) => Ok(Strategies::all()),
+            (true, true) => Ok(Strategies::assuming_unique()),
+            (false, assume_unique) => Strategies::named(&self.strategy, assume_unique),
+        }
+    }
+}
+
+/// The subgroup that a command is about.
+#[derive(Args)]
+pub(super) struct Subgroup {
+    /// The generators [default: r B12 R12, or the geometry's own generators]
+    #[arg(value_name = "WORD")]
+    words: Vec<String>,
+    /// Add all relabellings of the digits
+    #[arg(long, alias = "relabelings")]
+    relabellings: bool,
+}
+
+/// The same, where the command's argument is something else.
+#[derive(Args)]
+pub(super) struct Within {
+    /// The generators [default: r B12 R12, or the geometry's own generators]
+    #[arg(long, value_name = "WORD", num_args = 1..)]
+    generators: Vec<String>,
+    /// Add all relabellings of the digits
+    #[arg(long, alias = "relabelings")]
+    relabellings: bool,
+}
+
+impl Subgroup {
+    pub fn read(&self, options: &Options) -> Result<Group> {
+        let geometry = &options.geometry();
+        let word =
+            |word: &String| input::checked(word, "word", |word| Symmetry::parse(word, geometry));
+        let words: Vec<_> = self.words.iter().map(word).try_collect()?;
+        let group = some(words).map(|words| Group::parse(&words, geometry)).transpose()?;
+        let request = Generators::new(geometry).group(group).relabellings(self.relabellings);
+        Ok(options.run(request)?.group)
+    }
+}
+
+impl Within {
+    pub fn read(self, options: &Options) -> Result<Group> {
+        Subgroup { words: self.generators, relabellings: self.relabellings }.read(options)
+    }
+}
+
+/// A list of arguments, unless none was given.
+pub(super) fn some<T>(list: Vec<T>) -> Option<Vec<T>> {
+    (!list.is_empty()).then_some(list)
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Symbols {
+    /// Clues, with pencil marks only in cells that have packets
+    Clues,
+    /// Clues, with pencil marks in all other cells
+    Candidates,
+    /// A × for each packet
+    Packets,
+}
+
+impl From<Symbols> for View {
+    fn from(symbols: Symbols) -> Self {
+        [Self::Clues, Self::Candidates, Self::Packets][symbols as usize]
+    }
+}
