@@ -70,15 +70,11 @@ impl Walk {
             if self.set.len() < best.len() {
                 best = self.set.clone();
             }
-            self.charge(1, budget)?;
+            self.steps += 1;
+            budget.spend(1)?;
             finished = self.steps >= steps;
         }
         Ok(best)
-    }
-
-    fn charge(&mut self, steps: u64, budget: &mut Budget) -> Result<(), Unknown> {
-        self.steps += steps;
-        budget.spend(steps)
     }
 
     /// Drops the packets that are not needed.
@@ -164,11 +160,15 @@ impl Walk {
         budget: &mut Budget,
     ) -> Result<Option<Vec<Placements>>, Unknown> {
         let mut search = set.boards();
-        let mut allowance = Budget::steps(MAX_SOLVE_STEPS);
+        // A walk's own length is in nodes, so that a seed's result does not depend on their price.
+        let node_steps = set.geometry().node_steps();
+        let mut allowance = Budget::steps(MAX_SOLVE_STEPS * node_steps);
         let found =
             std::iter::from_fn(|| search.next_within(&mut allowance).transpose()).take(limit);
         let boards = found.map_ok(|board| board.packets().complement()).try_collect().ok();
-        self.charge(SETUP_STEPS + MAX_SOLVE_STEPS - allowance.left(), budget)?;
+        let nodes = SETUP_STEPS + MAX_SOLVE_STEPS - allowance.left() / node_steps;
+        self.steps += nodes;
+        budget.spend(nodes * node_steps)?;
         Ok(boards)
     }
 }

@@ -292,6 +292,13 @@ impl Geometry {
         self.houses().len() * self.size() > 8 * self.cell_count()
     }
 
+    /// The steps that one node of a search for boards costs. A placement meets a constraint for
+    /// each of its houses, and removes rivals that are in as many.
+    pub(crate) fn node_steps(&self) -> u64 {
+        let houses_per_cell = self.houses().len() * self.size() / self.cell_count();
+        if self.is_crowded() { (houses_per_cell.pow(2) / 32) as u64 } else { 1 }
+    }
+
     /// The mask of all digits.
     #[inline]
     pub(crate) fn all_digits(&self) -> u16 {

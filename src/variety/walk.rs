@@ -9,7 +9,7 @@
 use super::Clauses;
 use super::links::{Choice, Links};
 use crate::budget::{Budget, Unknown};
-use crate::packet::{Board, Geometry, PacketSet};
+use crate::packet::{Board, PacketSet};
 
 /// The nodes that the search may visit without a board before it asks the solver.
 pub(super) const MAX_NODES_WITHOUT_BOARD: u64 = 4096;
@@ -37,15 +37,6 @@ enum Place {
     End,
 }
 
-/// A choice covers a constraint for each of its houses, and so unlinks rows that are as long.
-fn node_steps(geometry: &Geometry) -> u64 {
-    if !geometry.is_crowded() {
-        return 1;
-    }
-    let houses_per_cell = geometry.houses().len() * geometry.size() / geometry.cell_count();
-    (houses_per_cell.pow(2) / 32) as u64
-}
-
 impl Walk {
     pub fn new(set: &PacketSet, max_nodes: u64) -> Self {
         Self {
@@ -55,7 +46,7 @@ impl Walk {
             untried: Vec::new(),
             clauses: None,
             max_nodes,
-            node_steps: node_steps(set.geometry()),
+            node_steps: set.geometry().node_steps(),
             place: Place::Fresh,
             found_one: false,
         }

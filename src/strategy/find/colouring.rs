@@ -21,8 +21,11 @@ pub(super) fn simple<const W: usize>(at: &Position<W>, finds: &mut Finds<W>) -> 
         if template::unusable(at, digit, finds.budget)?.is_empty() {
             continue;
         }
-        // A lone pair would be a locked candidate.
-        for cluster in clusters(at, digit).into_iter().filter(|cluster| cluster.tree.len() > 1) {
+        // A lone pair is a locked candidate, and so degenerate.
+        let smallest = if at.degenerate { 1 } else { 2 };
+        for cluster in
+            clusters(at, digit).into_iter().filter(|cluster| cluster.tree.len() >= smallest)
+        {
             let mut offer = |flip: bool, rule: &dyn Fn(&[Cells<W>]) -> Cells<W>| {
                 let clusters = vec![cluster.clone().flipped(flip)];
                 offer(at, digit, Strategy::SimpleColouring, clusters, rule, finds);

@@ -72,6 +72,12 @@ fn a_locked_candidate_does_not_hide_an_x_cycle() {
 }
 
 #[test]
+fn colouring_still_uses_a_cluster_that_has_shrunk_to_one_pair() {
+    let pair = set("r1c3456789!=2");
+    assert_eq!(&reached(&pair, "simple-colouring") - &pair, set("r23c123!=2"));
+}
+
+#[test]
 fn a_degenerate_pattern_still_needs_its_whole_trigger() {
     let three_corners = set("r18c1245689!=3 r1c3!=3");
     assert_eq!(&reached(&three_corners, "x-wing") - &three_corners, set("r2345679c37!=3"));
