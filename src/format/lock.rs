@@ -39,7 +39,7 @@ impl LockedFile {
             }
         };
         let create = || {
-            let _hold = Hold::new();
+            let _hold = Hold::for_file();
             if open_old(path)?.is_some() {
                 return Ok(None);
             }

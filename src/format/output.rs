@@ -79,7 +79,7 @@ pub(super) fn replace(
 ) -> io::Result<Option<File>> {
     use ErrorKind::{InvalidInput, PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
 
-    let _hold = Hold::new();
+    let _hold = Hold::for_file();
     let rename = |old: Option<&Metadata>| {
         let new = write_beside(target, bytes, old)?;
         prepare(new.as_file());

@@ -1,9 +1,9 @@
 //! Outputs that are no plain new file, saves that two games want, and ignored signals.
 
 use std::fs::{self, Permissions};
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, Output, Stdio};
 
 use crate::support::*;
@@ -242,4 +242,14 @@ fn no_output_replaces_an_input_or_another_output() {
             assert_eq!(std::fs::read_to_string(scratch.path(name)).unwrap(), text);
         }
     }
+}
+
+#[test]
+fn one_signal_ends_a_program_whose_pipe_is_not_read() {
+    let endless = ["solve", "{}", "--all"];
+    let mut child = command(&endless).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    // By now it is likely to be waiting for room in the pipe, in the middle of a line.
+    shell(&Scratch::new(), &format!("sleep 0.3; kill -TERM {}", child.id())).status().unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
 }
