@@ -1,7 +1,7 @@
 //! The cover with its table of contents, and the page of rules.
 
-use super::pages::{BODY, FRAME, HAIRLINE};
-use super::{Book, Chapter, TITLE};
+use super::pages::{BODY, Chapter, FRAME, HAIRLINE, TITLE};
+use super::puzzles::Book;
 use crate::figure::canvas::{Canvas, Text, point};
 use crate::figure::font;
 use crate::figure::ink::{Ink, Pen};

@@ -12,8 +12,9 @@ use pdf_writer::types::{
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use subsetter::GlyphRemapper;
 
-use super::pages::FRAME;
-use super::{Pages, Paper, TITLE};
+use super::layout::Pages;
+use super::pages::{FRAME, TITLE};
+use super::paper::Paper;
 use crate::error::Result;
 use crate::figure::canvas::{Canvas, Form, Point, Shape, point};
 use crate::figure::font::{self, FACE};

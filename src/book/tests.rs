@@ -2,8 +2,11 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
+use super::layout::Pages;
 use super::*;
-use crate::figure::canvas::{Bounds, Form};
+use crate::budget::Budget;
+use crate::figure::canvas::{Bounds, Form, Point, point};
+use crate::generate::Level;
 
 static BOOK: LazyLock<Book> = LazyLock::new(|| Book::new(&Budget::unlimited()).unwrap());
 

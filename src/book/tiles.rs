@@ -1,7 +1,7 @@
 //! One puzzle as each chapter shows it: to solve, as a clue, and solved.
 
-use super::Entry;
-use super::pages::{BODY, HAIRLINE};
+use super::pages::{BODY, HAIRLINE, Tile};
+use super::puzzles::Entry;
 use crate::figure::canvas::{Bounds, Canvas, Text, point};
 use crate::figure::grid::Grid;
 use crate::figure::ink::{Ink, Pen};
@@ -11,16 +11,6 @@ use crate::generate::Reveal;
 const DIGIT: f64 = 0.62;
 /// The room above a grid for its number.
 const HEADING: f64 = 20.0;
-
-/// A drawing with its top left corner at the origin, and the room that it takes.
-pub(super) struct Tile {
-    pub canvas: Canvas,
-    /// How many like it stand side by side.
-    pub columns: usize,
-    pub width: f64,
-    /// With the space below it.
-    pub height: f64,
-}
 
 /// A puzzle of Sensations, with room to work, a column for the score, and lines for name and time.
 pub(super) fn sheet(entry: &Entry) -> Tile {
