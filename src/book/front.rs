@@ -12,15 +12,19 @@ const LEADING: f64 = 14.5;
 
 pub(super) fn cover(book: &Book, chapters: &[Chapter]) -> Canvas {
     let mut page = Canvas::default();
-    let (left, middle, right) = (0.2 * FRAME.x, 0.5 * FRAME.x, 0.8 * FRAME.x);
-    let (sensations, standard) = (book.sensations.len(), book.standard.len());
+    let left = 0.2 * FRAME.x;
+    let middle = 0.5 * FRAME.x;
+    let right = 0.8 * FRAME.x;
+    let sensations = book.sensations.len();
+    let standard = book.standard.len();
     let what = format!("{sensations} puzzles for Sensations and {standard} standard ones");
     page.text(point(middle, 130.0), Text::new(TITLE, 36.0), Ink::BLUE);
     page.text(point(middle, 180.0), Text::new(what, 13.0), Ink::BLACK);
     page.text(point(middle, 200.0), Text::new("with clues and solutions", 13.0), Ink::BLACK);
     for (line, chapter) in chapters.iter().enumerate() {
         let y = 290.0 + 23.0 * line as f64;
-        let (title, number) = (Text::new(&chapter.title, 11.0), Text::new(chapter.page, 11.0));
+        let title = Text::new(&chapter.title, 11.0);
+        let number = Text::new(chapter.page, 11.0);
         let ends = [left + title.width() + 6.0, right - number.width() - 6.0];
         let dots = Pen::new(Ink::RULE, 0.8).dashed(&[0.1, 3.9]);
         page.line(ends.map(|x| point(x, y + title.drop())), dots);
@@ -48,7 +52,8 @@ pub(super) fn rules() -> Canvas {
     let mut first = 1;
     for (level, count) in SENSATIONS {
         let numbers = format!("{first} to {}", first + count - 1);
-        let (minutes, ratings) = (level.minutes().to_string(), level.ratings().to_string());
+        let minutes = level.minutes().to_string();
+        let ratings = level.ratings().to_string();
         column.row([level.title(), &numbers, &minutes, &ratings, level.strategies()], Ink::BLACK);
         first += count;
     }
@@ -63,7 +68,8 @@ pub(super) fn rules() -> Canvas {
          which stops the game; a wrong call costs 9 points. Ichiban is played until someone calls, \
          and Taimu until that or the end of the level's minutes.",
     );
-    let (corners, row) = (Reveal::Corners.cost(), Reveal::TopRow.cost());
+    let corners = Reveal::Corners.cost();
+    let row = Reveal::TopRow.cost();
     column.section(
         "With clues",
         &format!(

@@ -40,7 +40,8 @@ pub(super) struct Tile {
 pub(super) fn flow(tiles: impl Iterator<Item = Tile>) -> Vec<Canvas> {
     let tiles: Vec<_> = tiles.collect();
     let runs = tiles.chunk_by(|a, b| a.columns == b.columns);
-    let (mut pages, mut top) = (vec![Canvas::default()], 0.0);
+    let mut pages = vec![Canvas::default()];
+    let mut top = 0.0;
     for row in runs.flat_map(|run| run.chunks(run[0].columns)) {
         if top + row[0].height > BODY.y {
             pages.push(Canvas::default());

@@ -101,7 +101,11 @@ impl Writer {
             let [red, green, blue] = [red, green, blue].map(|&level| f32::from(level) / 255.0);
             let trace = |content: &mut Content| {
                 for (place, [x, y]) in points.iter().copied().map(on_paper).enumerate() {
-                    _ = if place == 0 { content.move_to(x, y) } else { content.line_to(x, y) };
+                    if place == 0 {
+                        content.move_to(x, y);
+                    } else {
+                        content.line_to(x, y);
+                    }
                 }
             };
             match form {
@@ -139,8 +143,8 @@ impl Writer {
     /// Writes the glyphs that were used, with their widths and their meanings.
     fn embed(&mut self, id: Ref) {
         let [glyph_font, descriptor, unicode, file] = self.ids();
-        let (mut glyphs, mut meanings) =
-            (GlyphRemapper::new(), UnicodeCmap::new(Name(b"Custom"), IDENTITY));
+        let mut glyphs = GlyphRemapper::new();
+        let mut meanings = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
         for &character in &self.characters {
             let glyph = FACE.glyph_index(character).expect("the font has the book's characters");
             meanings.pair(glyphs.remap(glyph.0), character);

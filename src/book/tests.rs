@@ -31,7 +31,8 @@ fn its_levels_are_the_rulebooks_and_its_standard_puzzles_rise() {
     assert!(counts.eq([5, 5, 10, 50, 25, 5].into_iter().zip(Level::ALL)));
     let tenths = |entry: &Entry| (entry.rating.value() * 10.0).round() as u8;
     for entry in &BOOK.sensations {
-        let (level, cells) = (entry.level.unwrap(), entry.puzzle.set.geometry().cell_count());
+        let level = entry.level.unwrap();
+        let cells = entry.puzzle.set.geometry().cell_count();
         assert!((level.ratings().least..=level.ratings().most).contains(&tenths(entry)));
         assert_eq!(cells, if level == Level::Samurai { 369 } else { 81 });
         assert!(cells > 81 || (entry.puzzle.clues() >= 36) == (level == Level::Junior));

@@ -18,7 +18,8 @@ pub(super) fn sheet(entry: &Entry) -> Tile {
     let level = entry.level.map(|level| format!("{}, {} minutes", level.title(), level.minutes()));
     let Tile { mut canvas, width: side, .. } = grid(entry, cell, 11.0, &level.unwrap_or_default());
     let geometry = entry.puzzle.set.geometry();
-    let (left, right) = (side + 12.0, side + 42.0);
+    let left = side + 12.0;
+    let right = side + 42.0;
     let label = |text: &str| Text::new(text, 8.0);
     canvas.text(point((left + right) / 2.0, HEADING / 2.0), label("Score"), Ink::PENCIL);
     for row in 0..geometry.side() {
@@ -29,7 +30,8 @@ pub(super) fn sheet(entry: &Entry) -> Tile {
     let foot = HEADING + side + 22.0;
     let total = format!("Score of {}", geometry.cell_count());
     for (name, from, to) in [("Name", 0.0, 0.42), (&total, 0.45, 0.74), ("Time", 0.77, 1.0)] {
-        let (name, start) = (label(name).starting(), from * right);
+        let name = label(name).starting();
+        let start = from * right;
         let ends = [start + name.width() + 3.0, to * right];
         canvas.line(ends.map(|x| point(x, foot + name.drop())), HAIRLINE);
         canvas.text(point(start, foot), name, Ink::PENCIL);
@@ -47,7 +49,8 @@ pub(super) fn puzzle(entry: &Entry) -> Tile {
 pub(super) fn solution(entry: &Entry) -> Tile {
     let (cell, columns, rows) = if is_large(entry) { (14.0, 1, 2.0) } else { (14.0, 3, 4.0) };
     let geometry = entry.puzzle.set.geometry();
-    let (lines, cells) = (Grid { geometry, cell }, 0..geometry.cell_count());
+    let lines = Grid { geometry, cell };
+    let cells = 0..geometry.cell_count();
     let clues = cells.clone().filter(|&cell| entry.puzzle.set.clue(cell).is_some());
     let mut board = lines.blank(|canvas| lines.fill(canvas, clues, Ink::SHADE));
     for (at, digit) in cells.zip(entry.puzzle.board.digits()) {
@@ -64,10 +67,11 @@ pub(super) fn clue(entry: &Entry, reveal: Reveal) -> Tile {
     let mut digits = Canvas::default();
     for cell in reveal.cells(geometry) {
         let (row, column) = geometry.position(cell);
-        let corner = match is_corners {
-            true => point(f64::from(column > 1), f64::from(row > 1)) * CELL,
+        let corner = if is_corners {
+            point(f64::from(column > 1), f64::from(row > 1)) * CELL
+        } else {
             // A small gap parts the boxes.
-            false => point((column - 1) as f64 * CELL + ((column - 1) / 3) as f64 * 3.0, 0.0),
+            point((column - 1) as f64 * CELL + ((column - 1) / 3) as f64 * 3.0, 0.0)
         };
         let square = Bounds { min: corner, max: corner + point(CELL, CELL) };
         digits.outline(square.corners(), Pen::new(Ink::PENCIL, 0.5));

@@ -10,7 +10,8 @@ use crate::packet::PacketSet;
 
 /// The comment at the top, with `mark` before each line.
 fn heading(mark: &str, set: &PacketSet, format: &str, legend: &str) -> String {
-    let (geometry, size) = (set.geometry(), set.len());
+    let geometry = set.geometry();
+    let size = set.len();
     format!(
         "{mark} The boards of a {geometry} set of size {size}. dejaku {format} export, format 1.\n\
          {mark} {legend}\n"

@@ -21,7 +21,8 @@ pub(crate) fn step_graph(steps: &[Step], singles: bool) -> String {
     let attributes = |_, (node, _): (NodeIndex<usize>, _)| {
         let step = &steps[shown[node.index()]];
         let style = if step.family() == Family::Single { "solid" } else { "bold" };
-        let (trigger, implied) = (step.trigger().notation(), step.implied().notation());
+        let trigger = step.trigger().notation();
+        let implied = step.implied().notation();
         format!("shape = box style = {style} trigger = \"{trigger}\" implied = \"{implied}\" ")
     };
     let dot =
@@ -32,7 +33,8 @@ pub(crate) fn step_graph(steps: &[Step], singles: bool) -> String {
 /// The placements that a set leaves open, joined where they clash. A strong link, between the last
 /// two of a constraint, is bold.
 pub(crate) fn candidate_graph(set: &PacketSet) -> String {
-    let (geometry, open) = (set.geometry(), set.absent().collect_vec());
+    let geometry = set.geometry();
+    let open = set.absent().collect_vec();
     let mut graph = UnGraph::<_, _, usize>::default();
     for &index in &open {
         graph.add_node(variable(geometry, index));
@@ -42,7 +44,8 @@ pub(crate) fn candidate_graph(set: &PacketSet) -> String {
             let members = geometry.constraints()[constraint].iter().copied();
             members.filter(|&index| !set.has(index)).sorted().eq([a, b])
         };
-        let (from, to) = (open.binary_search(&a).ok()?, open.binary_search(&b).ok()?);
+        let from = open.binary_search(&a).ok()?;
+        let to = open.binary_search(&b).ok()?;
         Some((
             from,
             to,

@@ -15,7 +15,8 @@ impl Canvas {
             path.pop();
         }
         let Some(forward) = (tip - path[path.len() - 1]).direction() else { return };
-        let (base, side) = (tip - forward * length, across(forward) * length * 0.38);
+        let base = tip - forward * length;
+        let side = across(forward) * length * 0.38;
         path.push(tip - forward * length * 0.7);
         self.line(path, pen);
         self.area(vec![tip, base + side, tip - forward * length * 0.8, base - side], pen.ink);
@@ -97,7 +98,8 @@ pub(super) fn trim(mut path: Vec<Point>, radius: f64) -> Vec<Point> {
             inside = dropped;
         }
         if let Some(&outside) = path.last() {
-            let (near, far) = ((inside - end).norm(), (outside - end).norm());
+            let near = (inside - end).norm();
+            let far = (outside - end).norm();
             path.push(inside + (outside - inside) * ((radius - near) / (far - near)));
         }
         path.reverse();

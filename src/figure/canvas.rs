@@ -119,11 +119,14 @@ impl Shape {
             Form::Ring { radius, width } => radius + width / 2.0,
             Form::Disc { radius } => *radius,
             Form::Text(text) => {
-                let (start, end) = (-text.lead * text.width(), (1.0 - text.lead) * text.width());
-                let (top, bottom) = (-0.5 * text.size, 0.6 * text.size);
-                let (min, max) = match text.turned {
-                    true => (point(top, -end), point(bottom, -start)),
-                    false => (point(start, top), point(end, bottom)),
+                let start = -text.lead * text.width();
+                let end = (1.0 - text.lead) * text.width();
+                let top = -0.5 * text.size;
+                let bottom = 0.6 * text.size;
+                let (min, max) = if text.turned {
+                    (point(top, -end), point(bottom, -start))
+                } else {
+                    (point(start, top), point(end, bottom))
                 };
                 return Bounds { min: self.points[0] + min, max: self.points[0] + max };
             }
@@ -185,7 +188,8 @@ impl Canvas {
 
     /// Centres another canvas under this one.
     pub fn below(&mut self, other: Self, gap: f64) {
-        let (upper, lower) = (self.bounds(), other.bounds());
+        let upper = self.bounds();
+        let lower = other.bounds();
         let offset = point(upper.centre().x - lower.centre().x, upper.max.y + gap - lower.min.y);
         self.place(other, offset);
     }
@@ -210,7 +214,8 @@ fn dashes(points: Vec<Point>, pattern: &[f64]) -> Vec<Vec<Point>> {
     if pattern.is_empty() {
         return vec![points];
     }
-    let (mut pieces, mut left) = (vec![vec![points[0]]], pattern[0]);
+    let mut pieces = vec![vec![points[0]]];
+    let mut left = pattern[0];
     for (mut from, to) in points.into_iter().tuple_windows() {
         while (to - from).norm() > left {
             from += (to - from) / (to - from).norm() * left;

@@ -32,7 +32,8 @@ impl Figure {
         let bars = (0..).map(f64::from).zip(counts.iter().copied()).collect_vec();
         let canvas = chart(&bars, 0.8, Axis::Scale, ["length of a shortest word", "elements"]);
         // The bars at either end are often too low to see.
-        let (order, diameter) = (grouped(counts.iter().sum::<u64>()), counts.len() - 1);
+        let order = grouped(counts.iter().sum::<u64>());
+        let diameter = counts.len() - 1;
         Self::new(canvas, "The growth of a Cayley graph")
             .noted(&format!("Order {order}, diameter {diameter}."))
     }
@@ -53,9 +54,10 @@ impl Figure {
     pub(crate) fn spectrum(spectrum: &[Eigenvalue]) -> Self {
         let bars =
             spectrum.iter().rev().map(|each| (each.value, each.multiplicity as u64)).collect_vec();
-        let (thickness, axis) = match spectrum.iter().all(|each| each.exact) {
-            true => (0.7, Axis::Names(bars.iter().map(|bar| signed(bar.0)).collect())),
-            false => (0.1, Axis::Scale),
+        let (thickness, axis) = if spectrum.iter().all(|each| each.exact) {
+            (0.7, Axis::Names(bars.iter().map(|bar| signed(bar.0)).collect()))
+        } else {
+            (0.1, Axis::Scale)
         };
         Self::new(
             chart(&bars, thickness, axis, ["eigenvalue", "multiplicity"]),
@@ -70,8 +72,10 @@ fn signed(number: f64) -> String {
 
 /// `bars` run from left to right, and there is at least one.
 fn chart(bars: &[Bar], thickness: f64, axis: Axis, [across, up]: [&str; 2]) -> Canvas {
-    let (first, last) = (bars[0].0, bars[bars.len() - 1].0);
-    let (low, high) = (first - 1.0, last + 1.0);
+    let first = bars[0].0;
+    let last = bars[bars.len() - 1].0;
+    let low = first - 1.0;
+    let high = last + 1.0;
     let top = bars.iter().map(|bar| bar.1).max().unwrap_or(0);
     let margin = font::width(&grouped(top + top / 8 + 1), SMALL) + 22.0;
     // Points for each unit across.
@@ -139,7 +143,8 @@ fn chart(bars: &[Bar], thickness: f64, axis: Axis, [across, up]: [&str; 2]) -> C
     }
     if fit(&bars.iter().map(|bar| (bar.0, grouped(bar.1))).collect_vec()) {
         for &(x, count) in bars {
-            let (above, text) = (at(x, count) - point(0.0, 5.5), Text::new(grouped(count), SMALL));
+            let above = at(x, count) - point(0.0, 5.5);
+            let text = Text::new(grouped(count), SMALL);
             let clearing = Bounds::around(above, point(text.width() / 2.0 + 1.0, 4.0));
             labels.area(clearing.corners(), Ink::PAPER);
             labels.text(above, text, Ink::BLACK);

@@ -37,7 +37,8 @@ impl Figure {
         let indices = packets.iter().filter_map(|&packet| geometry.index_of(packet)).collect_vec();
         let picked = &indices.iter().map(|&index| geometry.cell_of(index)).collect_vec();
         let marked = view.needs_slots(set);
-        let (grid, mut key) = (Grid::new(set.geometry(), marked), Key::default());
+        let grid = Grid::new(set.geometry(), marked);
+        let mut key = Key::default();
         let mut canvas = grid.blank(|canvas| grid.fill(canvas, picked.to_vec(), Ink::PALE_YELLOW));
         grid.enclose(&mut canvas, picked, Pen::new(Ink::RED, 1.5));
         for (&index, &cell) in indices.iter().zip(picked) {
@@ -63,7 +64,8 @@ impl Figure {
 
     /// F(T; S) on an empty grid, with ⊗ for T and × for S.
     pub fn deduction(sigma: &Simple) -> Self {
-        let (grid, mut key) = (Grid::new(sigma.trigger().geometry(), true), Key::default());
+        let grid = Grid::new(sigma.trigger().geometry(), true);
+        let mut key = Key::default();
         let mut canvas = grid.blank(|_| {});
         grid.deduction(&mut canvas, sigma.trigger(), sigma.implied(), Ink::BLUE);
         grid.name_lines(&mut canvas, line_name);

@@ -53,10 +53,12 @@ pub(super) fn slots(geometry: &Geometry) -> (usize, usize) {
 
 impl<'a> Grid<'a> {
     pub fn new(geometry: &'a Geometry, marked: bool) -> Self {
-        let cell = match marked {
-            true if geometry.side() > 9 => TIGHT_CELL,
-            true => MARKED_CELL,
-            false => PLAIN_CELL,
+        let cell = if !marked {
+            PLAIN_CELL
+        } else if geometry.side() > 9 {
+            TIGHT_CELL
+        } else {
+            MARKED_CELL
         };
         Self { geometry, cell }
     }

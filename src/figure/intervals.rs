@@ -91,7 +91,8 @@ impl Panel {
 
     fn draw(&self) -> Canvas {
         let ticks = self.ticks();
-        let (low, high) = (ticks[0], ticks[ticks.len() - 1]);
+        let low = ticks[0];
+        let high = ticks[ticks.len() - 1];
         let is_crowded = self.places.len() > 9;
         let (step, stagger) = if is_crowded { (10.0, STAGGER / 2.5) } else { (27.0, STAGGER) };
         let width = step * self.places.len() as f64;

@@ -21,7 +21,8 @@ pub(super) struct Layers {
 impl Layers {
     /// Each edge leads from a node to a later one.
     pub fn new(widths: &[f64], edges: &[(usize, usize)]) -> Self {
-        let (mut layer, mut filled) = (Vec::<usize>::new(), vec![0.0; widths.len()]);
+        let mut layer = Vec::<usize>::new();
+        let mut filled = vec![0.0; widths.len()];
         for (node, width) in widths.iter().enumerate() {
             let parents = edges.iter().filter(|edge| edge.1 == node);
             let least = parents.map(|edge| layer[edge.0] + 1).max().unwrap_or(0);
@@ -91,9 +92,11 @@ fn spread(wishes: &[f64], reaches: &[f64]) -> Vec<f64> {
     let packed = packed.collect_vec();
     let mut blocks: Vec<(f64, usize)> = Vec::new();
     for (wish, place) in wishes.iter().zip(&packed) {
-        let (mut sum, mut count) = (wish - place, 1);
+        let mut sum = wish - place;
+        let mut count = 1;
         while let Some(last) = blocks.pop_if(|last| last.0 / last.1 as f64 > sum / count as f64) {
-            (sum, count) = (sum + last.0, count + last.1);
+            sum += last.0;
+            count += last.1;
         }
         blocks.push((sum, count));
     }

@@ -30,15 +30,19 @@ impl Figure {
             )));
         }
         let is_single = |n: usize| steps[n].family() == Family::Single;
-        let label = |&n: &usize| match is_single(n) {
-            true => Text::new(n + 1, SMALL),
-            false => Text::new(format!("{} {}", n + 1, steps[n].strategy()), SMALL),
+        let label = |&n: &usize| {
+            if is_single(n) {
+                Text::new(n + 1, SMALL)
+            } else {
+                Text::new(format!("{} {}", n + 1, steps[n].strategy()), SMALL)
+            }
         };
         let labels = shown.iter().map(label).collect_vec();
         let widths = labels.iter().map(|label| label.width() + 6.0).collect_vec();
         let layers = Layers::new(&widths, &arrows);
         let at = |node: usize| point(layers.x[node], layers.layer[node] as f64 * LAYER);
-        let (mut canvas, half) = (Canvas::default(), point(0.0, HALF_HEIGHT));
+        let mut canvas = Canvas::default();
+        let half = point(0.0, HALF_HEIGHT);
         for path in &layers.paths {
             // Each end leaves its box on the side that the arrow runs to.
             let lean = |node: usize, other: usize| {

@@ -16,7 +16,8 @@ const PI: &str = "r * (159483726)";
 
 /// The paper's figures in its order, each with a name for its file.
 pub fn paper(budget: &mut Budget) -> Result<Vec<(&'static str, Figure)>> {
-    let (p, pi): (PacketSet, Symmetry) = (P.parse()?, PI.parse()?);
+    let p: PacketSet = P.parse()?;
+    let pi: Symmetry = PI.parse()?;
     let mut deduction = |trigger: &str, implied: &str| -> Result<Figure> {
         Ok(Figure::deduction(&Simple::new(trigger.parse()?, implied.parse()?, budget)?))
     };

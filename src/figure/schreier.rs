@@ -69,7 +69,8 @@ impl Things {
     }
 
     fn seeds(&self, geometry: &Geometry) -> Vec<PacketSet> {
-        let (digits, cells) = (1..=geometry.size(), 0..geometry.cell_count());
+        let digits = 1..=geometry.size();
+        let cells = 0..geometry.cell_count();
         let set = |cells: &[usize], digits: std::ops::RangeInclusive<usize>| {
             let pairs = cells.iter().cartesian_product(digits);
             PacketSet::from_indices(geometry, pairs.map(|(&cell, d)| geometry.index(cell, d)))
@@ -151,7 +152,8 @@ fn orbits(generators: &[Symmetry], seeds: Vec<PacketSet>) -> Result<Vec<Graph>> 
     if seeds.is_empty() {
         return Err(Error::input("this geometry has no boxes"));
     }
-    let (mut orbits, mut room) = (Vec::<Graph>::new(), MAX_NODES);
+    let mut orbits = Vec::<Graph>::new();
+    let mut room = MAX_NODES;
     for seed in seeds {
         if orbits.iter().flat_map(Graph::node_weights).contains(&seed) {
             continue;
@@ -181,9 +183,10 @@ fn orbits(generators: &[Symmetry], seeds: Vec<PacketSet>) -> Result<Vec<Graph>> 
 
 /// A generator that is its own inverse needs no direction.
 fn edge(canvas: &mut Canvas, path: Vec<Point>, generator: usize, is_swap: &[bool]) {
-    match is_swap[generator] {
-        true => canvas.line(path, PENS[generator]),
-        false => canvas.arrow(path, PENS[generator]),
+    if is_swap[generator] {
+        canvas.line(path, PENS[generator])
+    } else {
+        canvas.arrow(path, PENS[generator])
     }
 }
 
@@ -201,7 +204,8 @@ fn draw(
         // An edge keeps away from the middles of those with the same ends, as from the nodes.
         let parallel = drawn.iter().filter(|(other, _)| *other == ends).map(|&(_, middle)| middle);
         let obstacles = places.iter().copied().chain(parallel).collect_vec();
-        let (from, to) = (places[link.source().index()], places[link.target().index()]);
+        let from = places[link.source().index()];
+        let to = places[link.target().index()];
         let path = route(from, to, &obstacles, radius + 3.5, None);
         drawn.push((ends, path[path.len() / 2]));
         edge(&mut canvas, trim(path, radius + 0.8), *link.weight(), is_swap);
@@ -229,7 +233,8 @@ fn layout(graph: &Graph, spacing: f64) -> Vec<Point> {
         let mut places = (0..count).map(|_| point(rng.random(), rng.random())).collect_vec();
         for node in (0..count).cycle().take(if count > 1 { 200 * count } else { 0 }) {
             let pulls = others(node).map(|other| {
-                let (there, distance) = (places[other], wanted[node][other]);
+                let there = places[other];
+                let distance = wanted[node][other];
                 let weight = 1.0 / (distance * distance);
                 ((there + away(places[node], there) * distance) * weight, weight)
             });

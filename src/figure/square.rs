@@ -53,7 +53,8 @@ impl Figure {
         let geometry = puzzle.geometry();
         geometry.ensure_same(pi.geometry())?;
         let sigma = Simple::swoop(puzzle.clone(), budget)?;
-        let (image, solved) = (pi.apply(puzzle), sigma.apply(puzzle));
+        let image = pi.apply(puzzle);
+        let solved = sigma.apply(puzzle);
         if solved.len() == geometry.packet_count() {
             return Err(Error::input("the puzzle has no board, so there is no solution to draw"));
         }
@@ -63,9 +64,11 @@ impl Figure {
         };
         let corners = [puzzle, &image, &solved, &sigma.conjugate(pi).apply(&image)];
         let grid = Grid::paired(geometry, corners.iter().any(|set| View::of(set).needs_slots(set)));
-        let (side, mut canvas) = (grid.side(), Canvas::default());
+        let side = grid.side();
+        let mut canvas = Canvas::default();
         for (number, (set, name)) in corners.into_iter().zip(names).enumerate() {
-            let (column, row) = (number % 2, number / 2);
+            let column = number % 2;
+            let row = number / 2;
             let is_given = |cell: usize| corners[column].clue(cell).is_some();
             let given = (0..geometry.cell_count()).filter(|&cell| is_given(cell));
             let mut corner = grid.blank(|canvas| grid.fill(canvas, given, Ink::PALE_YELLOW));

@@ -73,7 +73,8 @@ fn trigger_ink(step: &Step) -> Ink {
 }
 
 fn panel(grid: Grid, position: &PacketSet, step: &Step) -> Canvas {
-    let (geometry, pattern) = (grid.geometry, step.pattern());
+    let geometry = grid.geometry;
+    let pattern = step.pattern();
     let cells = |house: usize| &geometry.houses()[house].cells;
     let mut canvas = grid.blank(|canvas| {
         let base = pattern.base.iter().flat_map(|&house| cells(house).clone());
@@ -88,7 +89,8 @@ fn panel(grid: Grid, position: &PacketSet, step: &Step) -> Canvas {
     let nodes = nodes.copied().sorted().dedup().collect_vec();
     let members = pattern.sets.iter().flatten().copied();
     let stressed = nodes.iter().copied().chain(members).chain(pattern.placed).collect_vec();
-    let (mut digits, mut obstacles) = (Canvas::default(), Vec::new());
+    let mut digits = Canvas::default();
+    let mut obstacles = Vec::new();
     for cell in 0..geometry.cell_count() {
         let slots = || (1..=geometry.size()).map(|digit| geometry.index(cell, digit));
         let is_marked = |index| step.trigger().has(index) || step.implied().has(index);
@@ -102,9 +104,10 @@ fn panel(grid: Grid, position: &PacketSet, step: &Step) -> Canvas {
         obstacles.extend(slots().filter(|&index| is_marked(index)).map(|index| grid.slot(index)));
         match settled {
             Some(digit) if middle_is_free && !slots().any(|index| stressed.contains(&index)) => {
-                match slots().any(is_marked) {
-                    true => grid.hemmed_digit(&mut digits, cell, digit),
-                    false => grid.digit(&mut digits, cell, digit, Ink::BLACK),
+                if slots().any(is_marked) {
+                    grid.hemmed_digit(&mut digits, cell, digit)
+                } else {
+                    grid.digit(&mut digits, cell, digit, Ink::BLACK)
                 }
                 obstacles.extend(
                     [-1.0, 1.0]
@@ -155,7 +158,8 @@ fn draw_link(grid: Grid, canvas: &mut Canvas, link: &Link, obstacles: &[Point]) 
     let Some((from, to)) = pairs.min_by_key(|&(a, b)| ((a - b).norm() * 20.0) as u64) else {
         return;
     };
-    let (pen, reach) = (if link.strong { STRONG } else { WEAK }, grid.radius() + 0.5);
+    let pen = if link.strong { STRONG } else { WEAK };
+    let reach = grid.radius() + 0.5;
     let is_short = (to - from).norm() < 3.6 * reach;
     let path = if is_short { hop(from, to, obstacles) } else { way(grid, from, to, obstacles) };
     match trim(path, reach) {
@@ -171,7 +175,8 @@ fn node(grid: Grid, canvas: &mut Canvas, at: Point) {
 
 /// The mark of a set: a ring, a square, a hexagon or a diamond, so that it does not rest on colour.
 fn member(grid: Grid, canvas: &mut Canvas, at: Point, set: usize) {
-    let (pen, reach) = (Pen::new(SET_INKS[set % SET_INKS.len()], 0.9), grid.radius() + 0.3);
+    let pen = Pen::new(SET_INKS[set % SET_INKS.len()], 0.9);
+    let reach = grid.radius() + 0.3;
     let half: &[(f64, f64)] = match set % 4 {
         0 => return canvas.ring(at, reach, pen),
         1 => &[(-0.92, 0.95), (0.92, 0.95)],
@@ -189,7 +194,9 @@ fn frame(grid: Grid, canvas: &mut Canvas, at: Point) {
 }
 
 fn key(grid: Grid, step: &Step) -> Key {
-    let (mut key, pattern, origin) = (Key::default(), step.pattern(), Point::ZERO);
+    let mut key = Key::default();
+    let pattern = step.pattern();
+    let origin = Point::ZERO;
     let is_fish = step.family() == Family::Fish;
     key.deduction(grid, trigger_ink(step));
     if pattern.placed.is_some() || pattern.supposed.is_some() {

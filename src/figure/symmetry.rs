@@ -55,7 +55,8 @@ impl Figure {
     pub fn symmetry(pi: &Symmetry, set: &PacketSet) -> Result<Self> {
         let geometry = pi.geometry();
         geometry.ensure_same(set.geometry())?;
-        let (view, back) = (View::of(set), pi.inverse());
+        let view = View::of(set);
+        let back = pi.inverse();
         let grid = Grid::paired(geometry, view.needs_slots(set));
         let lines = |kind| (1..=geometry.side()).map(move |number| (kind, number));
         let image = |pi, line| line_of(geometry, &moved(pi, line));
@@ -68,7 +69,8 @@ impl Figure {
             grid.set(&mut panel, &by.apply(set), view, |_| Ink::BLACK);
             panel
         };
-        let (mut canvas, mut after) = (panel(&Symmetry::identity(geometry)), panel(pi));
+        let mut canvas = panel(&Symmetry::identity(geometry));
+        let mut after = panel(pi);
         grid.name_lines(&mut canvas, line_name);
         grid.name_lines(&mut after, |kind, number| {
             image(&back, (kind, number)).map(name).unwrap_or_default()
@@ -103,13 +105,14 @@ impl Figure {
 /// Two columns of names, each in order, with an arrow for each pair.
 fn braid<T: Copy + Ord>(title: &str, pairs: &[(T, T)], name: impl Fn(T) -> String) -> Canvas {
     const STEP: f64 = 10.0;
-    let (start, end) = (18.0, 96.0);
+    let start = 18.0;
+    let end = 96.0;
     let targets = pairs.iter().map(|&(_, to)| to).sorted().collect_vec();
     Canvas::with(|canvas| {
         canvas.text(point((start + end) / 2.0, -13.0), Text::new(title, SMALL), Ink::BLACK);
         for (place, &(from, to)) in pairs.iter().enumerate() {
-            let (left, right) =
-                (place as f64 * STEP, targets.partition_point(|&t| t < to) as f64 * STEP);
+            let left = place as f64 * STEP;
+            let right = targets.partition_point(|&t| t < to) as f64 * STEP;
             let pen = if from == to { Pen::new(Ink::RULE, 0.5) } else { Pen::new(Ink::BLUE, 0.6) };
             canvas.text(
                 point(start - 3.0, left),

@@ -39,11 +39,14 @@ impl Screen<'_> {
                 _ => (false, if rule(y, x) { '│' } else { ' ' }, false),
             };
             let [left, right] = [left, right].map(|ruled| if ruled { "─" } else { " " });
-            match (0..side).any(|row| rule(2 * row + 1, x)) {
-                true if x == 0 => format!("{middle}{right}"),
-                true if x == 2 * side => format!("{left}{middle}"),
-                true => format!("{left}{middle}{right}"),
-                false => left.repeat(width.min(2)),
+            if !(0..side).any(|row| rule(2 * row + 1, x)) {
+                left.repeat(width.min(2))
+            } else if x == 0 {
+                format!("{middle}{right}")
+            } else if x == 2 * side {
+                format!("{left}{middle}")
+            } else {
+                format!("{left}{middle}{right}")
             }
         };
         let mut lines = Vec::new();
@@ -100,6 +103,7 @@ pub(crate) fn junction(geometry: &Geometry, y: usize, x: usize) -> char {
 
 /// Whether the lattice has a box's wall at a place between two cells.
 pub(crate) fn is_wall(geometry: &Geometry, y: usize, x: usize) -> bool {
-    let (before, after) = ((y.div_ceil(2), x.div_ceil(2)), (y / 2 + 1, x / 2 + 1));
+    let before = (y.div_ceil(2), x.div_ceil(2));
+    let after = (y / 2 + 1, x / 2 + 1);
     wall(geometry, before, after) == Wall::Thick
 }

@@ -63,17 +63,16 @@ pub(super) fn open(source: Source) -> Result<Content> {
 
 /// The first bytes, and the source as it was. It does not wait for more than a line.
 fn peek(mut source: Source) -> Result<(Vec<u8>, Source)> {
-    let (mut head, mut length) = (vec![0; 512], 0);
+    let mut head = vec![0; 512];
+    let mut length = 0;
     while length < 8 && !head[..length].contains(&b'\n') {
-        match read(&mut source, &mut head[length..])? {
+        let more = read(&mut source, &mut head[length..])?;
+        if more == 0 {
             // A terminal would wait again if it were asked again.
-            0 => source = Box::new(io::empty()),
-            more => {
-                length += more;
-                continue;
-            }
+            source = Box::new(io::empty());
+            break;
         }
-        break;
+        length += more;
     }
     head.truncate(length);
     Ok((head.clone(), Box::new(Cursor::new(head).chain(source))))
@@ -95,7 +94,8 @@ pub(super) fn read(source: &mut Source, buffer: &mut [u8]) -> Result<usize> {
 
 /// All of a source, which may have `limit` bytes.
 pub(super) fn read_all(source: Source, limit: u64) -> Result<Vec<u8>> {
-    let (mut bytes, mut source) = (Vec::new(), source.take(limit));
+    let mut bytes = Vec::new();
+    let mut source = source.take(limit);
     source.read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() as u64 == limit && read(&mut source.into_inner(), &mut [0])? > 0 {
         return Err(too_large("the file is larger", limit));

@@ -135,7 +135,8 @@ impl Entries {
 
     fn fail(&mut self, line: usize, error: Error) {
         self.found.push_back(Entry::fault(line, error));
-        (self.state, self.has_any) = (State::Ended, true);
+        self.state = State::Ended;
+        self.has_any = true;
     }
 
     fn step(&mut self, state: State) -> Result<State> {
@@ -216,7 +217,8 @@ impl Batch {
             visit(line, set.as_ref().map_err(Error::clone), &note);
         }
         let Some(list) = self.list.as_deref() else { return };
-        let (mut text, mut line) = (&self.text[..], self.line);
+        let mut text = &self.text[..];
+        let mut line = self.line;
         while !text.is_empty() {
             line += 1;
             if let [b'\n', rest @ ..] = text {

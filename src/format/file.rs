@@ -60,9 +60,10 @@ fn toml_memory(text: &str) -> usize {
 }
 
 fn read_up_to(path: &Path, limit: u64) -> Result<String> {
-    let (source, length): (Source, _) = match path == Path::new("-") {
-        true => (Box::new(io::stdin()), None),
-        false => open(path).map(|(file, length)| (Box::new(file) as Source, length))?,
+    let (source, length): (Source, _) = if path == Path::new("-") {
+        (Box::new(io::stdin()), None)
+    } else {
+        open(path).map(|(file, length)| (Box::new(file) as Source, length))?
     };
     let read = || {
         if length.is_some_and(|length| length > limit) {

@@ -132,7 +132,8 @@ impl Lines {
         if !runs_on(&first.raw) {
             return Ok(first);
         }
-        let (mut text, mut more) = (first.raw.clone(), Vec::new());
+        let mut text = first.raw.clone();
+        let mut more = Vec::new();
         while runs_on(&text) {
             let has_room = more.len() < MAX_LINES_IN_A_ROW && text.len() < READ_BYTES;
             let Some(line) = (if has_room { self.next()? } else { None }) else {
@@ -177,7 +178,9 @@ impl Lines {
         }
         self.passed += self.whole as u64;
         self.buffer.copy_within(self.whole..self.end, 0);
-        (self.start, self.whole, self.end) = (0, 0, self.end - self.whole);
+        self.end -= self.whole;
+        self.start = 0;
+        self.whole = 0;
         while self.whole == 0 {
             let Some(mut source) = self.source.take() else { break };
             let old = self.end;
@@ -190,7 +193,11 @@ impl Lines {
             let room = &mut self.buffer[old..(old + READ_BYTES).min(MAX_BYTES + 1)];
             match bytes::read(&mut source, room)? {
                 0 if old == 0 => {}
-                0 => (self.buffer[old], self.whole, self.end) = (b'\n', old + 1, old + 1),
+                0 => {
+                    self.buffer[old] = b'\n';
+                    self.whole = old + 1;
+                    self.end = old + 1;
+                }
                 length => {
                     self.source = Some(source);
                     self.end = old + normalise_newlines(&mut room[..length], &mut self.after_cr);
@@ -205,7 +212,8 @@ impl Lines {
 
 /// Turns CR LF and CR into LF, in place, and gives the new length.
 pub(super) fn normalise_newlines(text: &mut [u8], after_cr: &mut bool) -> usize {
-    let (mut read, mut written) = (0, 0);
+    let mut read = 0;
+    let mut written = 0;
     while read < text.len() {
         read += usize::from(*after_cr && text[read] == b'\n');
         let cr = memchr(b'\r', &text[read..]);
@@ -213,7 +221,9 @@ pub(super) fn normalise_newlines(text: &mut [u8], after_cr: &mut bool) -> usize 
         if read != written {
             text.copy_within(read..read + length, written);
         }
-        (read, written, *after_cr) = (read + length, written + length, cr.is_some());
+        read += length;
+        written += length;
+        *after_cr = cr.is_some();
         if *after_cr {
             text[written - 1] = b'\n';
         }

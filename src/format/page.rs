@@ -52,10 +52,10 @@ impl Page {
                     | Format::Ss
             )
         );
-        let (hints, grids) = (hints.clone(), Grids::new(hints, is_boundless));
+
         Self {
-            hints,
-            grids,
+            hints: hints.clone(),
+            grids: Grids::new(hints, is_boundless),
             above: Vec::new(),
             remark: None,
             has_grid,
@@ -109,7 +109,8 @@ impl Page {
             self.remark = Some(line).filter(Line::is_remark);
             return Ok(Turn::Stay);
         }
-        let (text, format) = (line.text.trim(), self.hints.format);
+        let text = line.text.trim();
+        let format = self.hints.format;
         let is_first = !text.is_empty() && std::mem::take(&mut self.is_at_top);
         let is_xml = format.map_or(text.starts_with('<'), |format| format == Format::Opensudoku);
         if is_first && is_xml {

@@ -14,13 +14,14 @@ const ORDERS: [[usize; 5]; 3] = [[0, 1, 2, 3, 4], [2, 0, 1, 3, 4], [0, 1, 3, 4, 
 /// The next Samurai puzzle: one entry, or five of 9×9.
 pub(super) fn next(entries: &mut impl Iterator<Item = Entry>, samurai: &Geometry) -> Option<Entry> {
     let Entry { line, set, note } = entries.next()?;
-    let set = set.and_then(|first| match first.geometry().is_standard() {
-        true => {
+    let set = set.and_then(|first| {
+        if first.geometry().is_standard() {
             let rest = entries.take(4).map(|entry| entry.set).collect_vec();
             let grids: Vec<_> = [Ok(first)].into_iter().chain(rest).try_collect()?;
             join(&grids, samurai).map_err(|error| error.on_line(line))
+        } else {
+            samurai.ensure_same(first.geometry()).map(|()| first).map_err(|e| e.on_line(line))
         }
-        false => samurai.ensure_same(first.geometry()).map(|()| first).map_err(|e| e.on_line(line)),
     });
     Some(Entry { line, set, note })
 }
@@ -35,7 +36,8 @@ fn join(grids: &[PacketSet], samurai: &Geometry) -> Result<PacketSet> {
     let laid = |order: &[usize; 5]| {
         let mut masks = vec![None; samurai.cell_count()];
         for (grid, cell) in (0..5).cartesian_product(0..81) {
-            let ((down, right), mask) = (CORNERS[order[grid]], grids[grid].candidates(cell));
+            let (down, right) = CORNERS[order[grid]];
+            let mask = grids[grid].candidates(cell);
             let place = samurai.cell_at(down + cell / 9 + 1, right + cell % 9 + 1)?;
             masks[place].replace(mask).is_none_or(|other| other == mask).then_some(())?;
         }

@@ -526,7 +526,8 @@ proptest! {
         for to in Format::ALL {
             match to.write(&set, note, false) {
                 Ok(text) => {
-                    let (copies, (head, foot)) = (if to == Format::Packets { 1 } else { 2 }, to.wrapping());
+                    let copies = if to == Format::Packets { 1 } else { 2 };
+                    let (head, foot) = to.wrapping();
                     let file = [head, &format!("{text}\n\n").repeat(copies), foot].concat();
                     for format in [None, Some(to)] {
                         let found = read_as(&file, Hints { format, ..hints.clone() });
@@ -546,7 +547,9 @@ proptest! {
     ) {
         let file = format!("{header}{P}{}{BOARD}\n{}", if header.contains(',') { ',' } else { '\t' }, lines.join("\n"));
         let expected = entries(&file, Hints::default()).map(|entry| (entry.line, entry.set, entry.note));
-        let (mut source, mut batch, mut found) = (entries(&file, Hints::default()), Batch::default(), Vec::new());
+        let mut source = entries(&file, Hints::default());
+        let mut batch = Batch::default();
+        let mut found = Vec::new();
         while source.take_batch(bytes, &mut batch) {
             batch.each(|line, set, note| found.push((line, set.cloned(), note.to_owned())));
         }

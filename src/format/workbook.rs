@@ -56,9 +56,10 @@ fn check_archive(bytes: &[u8]) -> Result<()> {
 
 fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: String, room: &mut u64) -> Result<Sheet> {
     let mut spend = |bytes| room.checked_sub(bytes).map(|left| *room = left).ok_or_else(too_much);
-    let (mut reader, mut cells) =
-        (workbook.worksheet_cells_reader(&name).map_err(damaged)?, Vec::new());
-    let (mut height, mut width) = (0, 0);
+    let mut reader = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
+    let mut cells = Vec::new();
+    let mut height = 0;
+    let mut width = 0;
     while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
         let text = match &cell.value {
             // A program wrote the formula, and no spreadsheet has worked it out yet.
@@ -71,15 +72,18 @@ fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: String, room: &mut u64) -> Re
             value => Data::from(value.clone()).to_string().replace(['\t', '\n', '\r'], " "),
         };
         let (row, column) = cell.pos;
-        let (row, column) = (u64::from(row), u64::from(column));
-        (height, width) = (height.max(row + 1), width.max(column + 1));
+        let row = u64::from(row);
+        let column = u64::from(column);
+        height = height.max(row + 1);
+        width = width.max(column + 1);
         spend(text.len() as u64)?;
         cells.push(((row, column), text));
     }
     spend(height.saturating_mul(width))?;
     cells.sort_by_key(|&(place, _)| place);
     cells.dedup_by_key(|&mut (place, _)| place);
-    let (mut cells, mut text) = (cells.into_iter().peekable(), String::new());
+    let mut cells = cells.into_iter().peekable();
+    let mut text = String::new();
     for place in itertools::iproduct!(0..height, 0..width) {
         match cells.next_if(|(at, _)| *at == place) {
             Some((_, value)) if value.contains('"') => {

@@ -73,7 +73,8 @@ impl Format {
     /// The text of a set and its note, with no line end after it. A format that holds only clues
     /// refuses other packets, unless it may be `lossy`.
     pub(crate) fn write(self, set: &PacketSet, note: &str, lossy: bool) -> Result<String> {
-        let (geometry, name) = (set.geometry(), self.name());
+        let geometry = set.geometry();
+        let name = self.name();
         if matches!(self, Self::Sdk | Self::Sdx | Self::Ss | Self::Hodoku | Self::Opensudoku)
             && *geometry != Geometry::standard()
         {
@@ -98,8 +99,8 @@ impl Format {
             Self::Csv => return Ok(csv_row([set.line(), note]).trim_end().to_owned()),
             Self::Hodoku => return Ok(write_hodoku(set)),
             Self::Opensudoku => {
-                let (data, note) =
-                    (puzzle()?.replace('.', "0"), quick_xml::escape::escape(printable(&note)));
+                let data = puzzle()?.replace('.', "0");
+                let note = quick_xml::escape::escape(printable(&note));
                 let note =
                     if note.is_empty() { String::new() } else { format!(" note=\"{note}\"") };
                 return Ok(format!("  <game data=\"{data}\"{note} />"));
@@ -169,7 +170,8 @@ fn square<'a>(geometry: &Geometry, cells: &'a [String], gap: &'a str) -> Vec<Vec
 
 /// Cells in even columns, with rules between the boxes.
 fn ruled(geometry: &Geometry, cells: &[String]) -> String {
-    let (rows, side) = (square(geometry, cells, ""), geometry.side());
+    let rows = square(geometry, cells, "");
+    let side = geometry.side();
     let (height, width) =
         geometry.box_shape().filter(|&(_, width)| width > 1).unwrap_or((side, side));
     let widest = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(1);

@@ -110,15 +110,15 @@ fn attribute(element: &BytesStart, name: &str) -> Result<String> {
 impl BufRead for Feed {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.offset == self.text.len() {
-            let line =
-                match self.in_event > MAX_BYTES {
-                    true => Err(too_large("the XML element is longer", MAX_BYTES as u64)
-                        .on_line(self.number)),
-                    false => self.lines.next(),
-                };
+            let line = if self.in_event > MAX_BYTES {
+                Err(too_large("the XML element is longer", MAX_BYTES as u64).on_line(self.number))
+            } else {
+                self.lines.next()
+            };
             match line {
                 Ok(Some(line)) => {
-                    (self.number, self.offset) = (line.number, 0);
+                    self.number = line.number;
+                    self.offset = 0;
                     self.text = (line.raw.replace('\u{a0}', " ") + "\n").into_bytes();
                 }
                 Ok(None) => {}

@@ -31,7 +31,8 @@ impl Hint {
     }
 
     pub fn single(set: &PacketSet, single: Single) -> Self {
-        let (geometry, proof) = (set.geometry(), single.proof(set));
+        let geometry = set.geometry();
+        let proof = single.proof(set);
         let cells = |house: usize| geometry.houses()[house].cells.iter().copied();
         let technique = match single.house.map(|house| (house, geometry.houses()[house].kind)) {
             Some((_, HouseKind::Row | HouseKind::Column)) => "Crossover",
@@ -47,14 +48,9 @@ impl Hint {
             None => {
                 let missing =
                     |&house: &usize| cells(house).filter(|&cell| set.clue(cell).is_none()).count();
-                match geometry
-                    .houses_of(single.cell)
-                    .iter()
-                    .any(|house| missing(house) <= FEW_MISSING)
-                {
-                    true => "Crossover by elimination",
-                    false => "Exclusion",
-                }
+                let houses = geometry.houses_of(single.cell);
+                let is_nearly_full = houses.iter().any(|house| missing(house) <= FEW_MISSING);
+                if is_nearly_full { "Crossover by elimination" } else { "Exclusion" }
             }
         };
         Self { technique, digit: single.digit, reason: single.reason(&proof), proof }
@@ -69,7 +65,8 @@ impl Hint {
         let placing =
             steps.iter().enumerate().find_map(|(at, step)| Some((at, step.pattern().placed?)));
         let (last, placed) = placing.ok_or_else(|| Error::input("no further digit follows"))?;
-        let (mut needed, mut used) = (steps[last].trigger().clone(), vec![steps[last]]);
+        let mut needed = steps[last].trigger().clone();
+        let mut used = vec![steps[last]];
         for &step in steps[..last].iter().rev() {
             if !step.implied().is_disjoint(&needed) {
                 needed = &(&needed - step.implied()) | step.trigger();
@@ -85,7 +82,8 @@ impl Hint {
             let more = format!("{} more steps", told.len() - STEPS_TOLD + 1);
             told.splice(STEPS_TOLD - 2..told.len() - 1, [more]);
         }
-        let (cell, digit) = (geometry.cell_of(placed), geometry.digit_of(placed));
+        let cell = geometry.cell_of(placed);
+        let digit = geometry.digit_of(placed);
         let proof = Proof::placing(set, needed, cell, digit);
         Ok(Self { technique: "Reasoning", digit, reason: told.join("; then "), proof })
     }

@@ -134,8 +134,10 @@ impl Game {
         }
         // A save keeps milliseconds, and its replay must rule alike.
         let took = Duration::from_millis(took.min(moves::LONGEST).as_millis() as u64);
-        let (clock, said) = (self.referee.clock, self.referee.rulings.len());
-        (self.referee.player, self.referee.clock) = (player, clock + took);
+        let clock = self.referee.clock;
+        let said = self.referee.rulings.len();
+        self.referee.player = player;
+        self.referee.clock = clock + took;
         if self.rules.limit().is_some_and(|limit| self.referee.clock > limit) {
             self.rules.overrun(&mut self.referee);
         } else if chosen != Move::Wait {
@@ -208,7 +210,8 @@ impl Game {
 
     /// The rulings so far, without those that belong to a sheet that is not in play.
     pub fn rulings(&self) -> impl DoubleEndedIterator<Item = &Ruling> {
-        let (over, referee) = (self.is_over(), &self.referee);
+        let over = self.is_over();
+        let referee = &self.referee;
         let is_open = move |(number, ruling): &(usize, &Ruling)| {
             over || !ruling.secret || *number >= referee.turn_began
         };

@@ -179,12 +179,11 @@ fn cell(scanner: &mut Scanner, geometry: &Geometry) -> Result<usize> {
         return Err(scanner.error_at(start, "expected a cell, such as c1 or r1c3"));
     }
     let number = |digits: &str| digits.parse().unwrap_or(0);
-    let (name, column) = match letter == "r" && ahead.take(|c| c == 'c') == "c" {
-        true => {
-            let column = ahead.take(|c| c.is_ascii_digit());
-            (format!("r{row}c{column}"), number(column))
-        }
-        false => (format!("{letter}{row}"), usize::from(letter.as_bytes()[0] - b'a') + 1),
+    let (name, column) = if letter == "r" && ahead.take(|c| c == 'c') == "c" {
+        let column = ahead.take(|c| c.is_ascii_digit());
+        (format!("r{row}c{column}"), number(column))
+    } else {
+        (format!("{letter}{row}"), usize::from(letter.as_bytes()[0] - b'a') + 1)
     };
     *scanner = ahead;
     let cause = || format!("this grid has no cell {}", shorten(&name, 20));
@@ -192,7 +191,8 @@ fn cell(scanner: &mut Scanner, geometry: &Geometry) -> Result<usize> {
 }
 
 fn digits(scanner: &mut Scanner, geometry: &Geometry) -> Result<u16> {
-    let (start, wanted) = (scanner.start(), format!("a digit from 1 to {}", geometry.size()));
+    let start = scanner.start();
+    let wanted = format!("a digit from 1 to {}", geometry.size());
     let text = scanner.digits();
     let digits = text.bytes().map(|digit| usize::from(digit - b'0'));
     match digits.clone().position(|digit| !(1..=geometry.size()).contains(&digit)) {

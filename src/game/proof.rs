@@ -73,7 +73,8 @@ pub(super) fn singles(set: &PacketSet) -> Vec<Single> {
 
 impl Single {
     pub fn proof(self, set: &PacketSet) -> Proof {
-        let (geometry, Self { cell, digit, .. }) = (set.geometry(), self);
+        let geometry = set.geometry();
+        let Self { cell, digit, .. } = self;
         let needed = match self.house {
             Some(house) => {
                 let others = geometry.houses()[house].cells.iter().filter(|&&other| other != cell);
@@ -110,7 +111,8 @@ impl Proof {
     /// The `needed` packets place a digit. Each is in the set, or a clue beside it rules it out.
     pub(super) fn placing(set: &PacketSet, needed: PacketSet, cell: usize, digit: usize) -> Self {
         let geometry = set.geometry();
-        let (mut trigger, mut rest) = (&needed & set, (&needed - set).indices().collect_vec());
+        let mut trigger = &needed & set;
+        let mut rest = (&needed - set).indices().collect_vec();
         let cells = rest.iter().map(|&index| geometry.cell_of(index));
         let crossed = cells.dedup().filter(|&other| other != cell).collect();
         let witnesses = |index| clashes(set, geometry.cell_of(index), geometry.digit_of(index));
@@ -127,7 +129,8 @@ impl Proof {
 
     /// A clue of the set that forbids a placement, if there is one.
     pub(super) fn clash(set: &PacketSet, cell: usize, digit: usize) -> Option<Self> {
-        let (geometry, witness) = (set.geometry(), clashes(set, cell, digit).next()?);
+        let geometry = set.geometry();
+        let witness = clashes(set, cell, digit).next()?;
         let trigger = PacketSet::empty(geometry).with_clue(geometry.index(witness, digit));
         Some(Self::denying(trigger, cell, digit))
     }

@@ -68,6 +68,7 @@ impl Referee {
     }
 
     pub fn next_turn(&mut self) {
-        (self.clock, self.turn_began) = (Duration::ZERO, self.rulings.len());
+        self.clock = Duration::ZERO;
+        self.turn_began = self.rulings.len();
     }
 }

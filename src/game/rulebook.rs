@@ -77,7 +77,8 @@ impl Kind {
 
     /// The moves that may be typed, each with its meaning.
     pub fn moves(self) -> Vec<(&'static str, &'static str)> {
-        let (cards, sheet) = (self.has_cards(), !self.has_cards() && self != Self::Friends);
+        let cards = self.has_cards();
+        let sheet = !self.has_cards() && self != Self::Friends;
         let moves = [
             (cards, "turn c1", "turn a card; the cell alone will do"),
             (cards, "c1 4", "add a card that you hold; r1c3=4 is the same"),

@@ -53,7 +53,8 @@ impl Save {
 impl Game {
     /// The game as JSON.
     pub fn save(&self) -> String {
-        let (deal, geometry) = (&self.deal, self.geometry());
+        let deal = &self.deal;
+        let geometry = self.geometry();
         let line = |(took, chosen): &(Duration, moves::Move)| {
             format!("+{:.3} {}", took.as_secs_f64(), chosen.text(&geometry))
         };
@@ -130,8 +131,9 @@ fn replay(save: Save, budget: &mut Budget) -> Result<Game> {
             .and_then(|(took, chosen)| game.make(chosen, took.unwrap_or_default()));
         played.map_err(|error| error.within(format!("move {number}")))?;
     }
-    match game.scores() == save.scores {
-        true => Ok(game),
-        false => Err(Error::input("its moves do not give its scores")),
+    if game.scores() == save.scores {
+        Ok(game)
+    } else {
+        Err(Error::input("its moves do not give its scores"))
     }
 }

@@ -91,7 +91,8 @@ impl FromStr for Kind {
         let plain = name.trim().to_lowercase();
         let plain = plain.strip_prefix("among-").unwrap_or(&plain);
         Self::ALL.into_iter().find(|kind| kind.name() == plain).ok_or_else(|| {
-            let (name, names) = (shorten(name, 40), list(Self::ALL.map(Self::name), "and"));
+            let name = shorten(name, 40);
+            let names = list(Self::ALL.map(Self::name), "and");
             Error::input(format!("there is no game named \"{name}\"; the games are {names}"))
         })
     }
@@ -172,9 +173,18 @@ pub(super) struct Deal {
 
 impl Setup {
     pub fn new(game: Kind) -> Self {
-        let (number, level, rounds, clock, minutes, handicaps) = Default::default();
-        let (players, puzzles) = Default::default();
-        Self { game, players, seed: 0, puzzles, number, level, rounds, clock, minutes, handicaps }
+        Self {
+            game,
+            players: Vec::new(),
+            seed: 0,
+            puzzles: Vec::new(),
+            number: None,
+            level: None,
+            rounds: None,
+            clock: None,
+            minutes: None,
+            handicaps: None,
+        }
     }
 
     pub(super) fn deal(self, budget: &Budget) -> Result<Deal> {
@@ -212,15 +222,17 @@ impl Setup {
         if let Some(name) = deal.names().duplicates().next() {
             return Err(Error::input(format!("two players are named \"{name}\"")));
         }
-        match game == Kind::Friends && deal.geometry() != Geometry::standard() {
-            true => Err(Error::input("Among Friends needs a 9x9 puzzle")),
-            false => Ok(deal),
+        if game == Kind::Friends && deal.geometry() != Geometry::standard() {
+            Err(Error::input("Among Friends needs a 9x9 puzzle"))
+        } else {
+            Ok(deal)
         }
     }
 
     /// An option that would be ignored is refused.
     fn check_options(&self) -> Result<()> {
-        let (game, title) = (self.game, self.game.title());
+        let game = self.game;
+        let title = self.game.title();
         let sources = [!self.puzzles.is_empty(), self.number.is_some(), self.level.is_some()];
         let sources = sources.into_iter().filter(|&given| given).count();
         let rounds = self.rounds.unwrap_or(self.puzzles.len().max(1));
@@ -254,7 +266,8 @@ impl Setup {
     }
 
     fn seats(&self) -> Result<Vec<Seat>> {
-        let (range, title) = (self.game.seats(), self.game.title());
+        let range = self.game.seats();
+        let title = self.game.title();
         let usual = [Seat::default(), Seat { skill: Some(Skill::Greedy), name: None }];
         let seats = if self.players.is_empty() { &usual[..*range.start()] } else { &self.players };
         let is_bad = |name: &String| {
@@ -307,7 +320,8 @@ fn proper(set: &PacketSet, budget: &Budget) -> Result<Puzzle> {
         Some(line) if !line.contains('.') => return refuse("it has no empty cell"),
         Some(_) => {}
     }
-    let (mut boards, budget) = (set.boards(), &mut budget.part(STEPS));
+    let mut boards = set.boards();
+    let budget = &mut budget.part(STEPS);
     match (boards.next_within(budget)?, boards.next_within(budget)?) {
         (Some(board), None) => Ok(Puzzle { set: set.clone(), board }),
         (None, _) => refuse("it has no board, and a game needs exactly one"),

@@ -191,7 +191,8 @@ impl Serialize for Grid {
 /// Rows of plain characters, with no rules for a screen reader to spell out.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (side, boxes) = (self.geometry.side(), self.geometry.box_shape());
+        let side = self.geometry.side();
+        let boxes = self.geometry.box_shape();
         let gap = |column: usize| {
             if boxes.is_some_and(|(_, width)| column % width == 1) { "  " } else { " " }
         };

@@ -78,7 +78,8 @@ impl Plan {
         let names_a_strategy = self.demands.iter().any(Demand::names_a_strategy);
         let mut owed = if names_a_strategy { CHANGES_FOR_A_STRATEGY } else { 0 };
         // The puzzle to change, and where its strategies stop.
-        let (mut nearest, mut idle): (Option<(Split, PacketSet)>, _) = (None, 0);
+        let mut nearest: Option<(Split, PacketSet)> = None;
+        let mut idle = 0;
         loop {
             match self.judge(&pit.set, tally, budget)? {
                 Verdict::Met => return Ok(Some(Puzzle { set: pit.set, board: pit.board })),
@@ -93,7 +94,8 @@ impl Plan {
                 }
                 Verdict::TooEasy | Verdict::Unused => {}
             }
-            (idle, owed) = (idle + 1, owed.saturating_sub(1));
+            idle += 1;
+            owed = owed.saturating_sub(1);
             let goes_on = idle <= patience || owed > 0;
             let Some((best, end)) = nearest.as_ref().filter(|_| goes_on) else { return Ok(None) };
             pit.toggle(&self.grains(&split.kept).chain(self.grains(&best.kept)).collect_vec());
@@ -112,7 +114,11 @@ impl Plan {
     fn dig(&self, pit: &mut Pit, split: &mut Split, budget: &mut Budget) -> Result<()> {
         for piece in std::mem::take(&mut split.kept) {
             let is_gone = pit.take(&self.pieces[piece], budget)?;
-            if is_gone { &mut split.gone } else { &mut split.kept }.push(piece);
+            if is_gone {
+                split.gone.push(piece);
+            } else {
+                split.kept.push(piece);
+            }
         }
         Ok(())
     }

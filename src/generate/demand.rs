@@ -73,12 +73,12 @@ impl Demand {
         let most = demands.iter().map(|demand| demand.bounds().most).min()?;
         let top = Ratings { least: 0, most: Strategy::General.level() };
         let all = demands.iter().join(" and ");
-        match least {
-            _ if least > top.most => Some(format!("no puzzle {all}: the scale goes {top}")),
-            _ if least > most => {
-                Some(format!("no puzzle {all}: their ratings rule each other out"))
-            }
-            _ => None,
+        if least > top.most {
+            Some(format!("no puzzle {all}: the scale goes {top}"))
+        } else if least > most {
+            Some(format!("no puzzle {all}: their ratings rule each other out"))
+        } else {
+            None
         }
     }
 
@@ -134,11 +134,15 @@ impl Demand {
                 }
             }
             // One step at a time may end elsewhere than all at once, and users look with `explain`.
-            Kind::Needs(Wanted { before, .. }) => match explain(set, before, budget)?.is_solved() {
-                true => Verdict::TooEasy,
-                false if explain(set, &self.enough, budget)?.is_solved() => Verdict::Met,
-                false => Verdict::Near(set.clone()),
-            },
+            Kind::Needs(Wanted { before, .. }) => {
+                if explain(set, before, budget)?.is_solved() {
+                    Verdict::TooEasy
+                } else if explain(set, &self.enough, budget)?.is_solved() {
+                    Verdict::Met
+                } else {
+                    Verdict::Near(set.clone())
+                }
+            }
             Kind::Hardest(Wanted { alone, .. }) => {
                 let has_unique = Strategy::ALL.iter().any(|&one| is_unique(one) && alone.has(one));
                 let rating = rate(set, &chosen(|one| has_unique || !is_unique(one)), budget)?;
@@ -153,9 +157,10 @@ impl Wanted {
     fn new(wanted: &[Strategy], is_before: impl Fn(Strategy) -> bool) -> Self {
         let family = wanted[0].family();
         let members = Strategy::ALL.iter().filter(|one| one.family() == family);
-        let name = match members.eq(wanted) {
-            true => family.to_string(),
-            false => list(wanted.iter().map(|one| one.name()), "or"),
+        let name = if members.eq(wanted) {
+            family.to_string()
+        } else {
+            list(wanted.iter().map(|one| one.name()), "or")
         };
         Self { name, alone: chosen(|one| wanted.contains(&one)), before: chosen(is_before) }
     }

@@ -41,13 +41,13 @@ struct Memory {
 
 impl<'a> Pit<'a> {
     pub fn new(geometry: &'a Geometry, board: Board, grain: Grain) -> Self {
-        let (size, houses) = (geometry.size(), geometry.houses());
+        let size = geometry.size();
+        let houses = geometry.houses();
         let mut cells = vec![0; houses.len() * size];
         for (places, house) in cells.chunks_mut(size).zip(houses) {
-            house
-                .cells
-                .iter()
-                .for_each(|&cell| places[usize::from(board.digits()[cell]) - 1] = cell);
+            for &cell in &house.cells {
+                places[usize::from(board.digits()[cell]) - 1] = cell;
+            }
         }
         Self {
             geometry,
@@ -109,7 +109,8 @@ impl<'a> Pit<'a> {
 
     /// Whether the clues make a blank cell a naked or a hidden single.
     fn is_single(&self, cell: usize) -> bool {
-        let (geometry, bit) = (self.geometry, 1 << self.digit(cell));
+        let geometry = self.geometry;
+        let bit = 1 << self.digit(cell);
         let is_shut =
             |&other: &usize| other == cell || self.seen(other) & bit != 0 || self.is_clue(other);
         let is_last_place = |&house: &usize| geometry.houses()[house].cells.iter().all(is_shut);
@@ -119,7 +120,8 @@ impl<'a> Pit<'a> {
 
     /// Whether a blank cell's digit and another can change places along a chain of blank cells.
     fn can_swap(&mut self, start: usize) -> bool {
-        let (geometry, own) = (self.geometry, self.digit(start));
+        let geometry = self.geometry;
+        let own = self.digit(start);
         let others = geometry.all_digits() & !self.seen(start) & !(1 << own);
         digits_in(others).any(|other| {
             let both = 1 << own | 1 << (other - 1);
@@ -145,7 +147,8 @@ impl<'a> Pit<'a> {
 
     /// Whether some board lacks a grain that is gone.
     fn has_rival(&mut self, grain: usize, budget: &mut Budget) -> Result<bool, Unknown> {
-        let (geometry, set) = (self.geometry, &self.set);
+        let geometry = self.geometry;
+        let set = &self.set;
         let question = match self.grain {
             Grain::Clue => set.with(geometry.index(grain, self.digit(grain) + 1)),
             Grain::Packet => set.with_clue(grain),

@@ -50,7 +50,8 @@ impl Filler {
     ) -> Result<Option<Board>, Unknown> {
         let allowed = GUESSES_PER_CELL * self.start.len();
         for _ in 0..RESTARTS {
-            let (mut masks, mut guesses) = (self.start.clone(), allowed);
+            let mut masks = self.start.clone();
+            let mut guesses = allowed;
             let is_full = self.search(&mut masks, &mut Vec::new(), &mut guesses, random);
             budget.spend((allowed - guesses) as u64)?;
             if is_full {
@@ -106,7 +107,8 @@ impl Filler {
             let image = |pi: &Symmetry| (pi.cells().image(cell), pi.digits().image(digit));
             pending.extend(self.symmetries.iter().map(image));
             for &peer in self.geometry.peers(cell) {
-                let (before, left) = (masks[peer], masks[peer] & !bit);
+                let before = masks[peer];
+                let left = masks[peer] & !bit;
                 masks[peer] = left;
                 if (before != left) & (left & left.wrapping_sub(1) == 0) {
                     if left & !FILLED == 0 {

@@ -71,7 +71,8 @@ impl FromStr for Level {
     fn from_str(name: &str) -> Result<Self> {
         let is_meant = |level: &Self| level.title().eq_ignore_ascii_case(name.trim());
         Self::ALL.into_iter().find(is_meant).ok_or_else(|| {
-            let (name, levels) = (shorten(name, 40), listed(Self::ALL));
+            let name = shorten(name, 40);
+            let levels = listed(Self::ALL);
             Error::input(format!("there is no level named \"{name}\"; the levels are {levels}"))
         })
     }

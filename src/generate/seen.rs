@@ -50,7 +50,8 @@ pub(super) fn fingerprint(set: &PacketSet) -> u64 {
     let geometry = set.geometry();
     let cells = (0..geometry.cell_count()).map(|cell| (cell, set.candidates(cell), 1));
     let mut cells = cells.filter(|&(_, mask, _)| mask != geometry.all_digits()).collect_vec();
-    let (mut houses, mut digits) = (vec![0u64; geometry.houses().len()], [0u64; 10]);
+    let mut houses = vec![0u64; geometry.houses().len()];
+    let mut digits = [0u64; 10];
     for _ in 0..ROUNDS {
         for &(cell, mask, colour) in &cells {
             let add = |sum: &mut u64| *sum = sum.wrapping_add(colour);

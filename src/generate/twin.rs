@@ -28,7 +28,8 @@ pub(crate) fn twins(
     let set = set.clone();
     let mut seen = FxHashSet::from_iter([set.clone()]);
     let next = move || {
-        let (geometry, tries) = (set.geometry(), PATIENCE * (seen.len() + 25));
+        let geometry = set.geometry();
+        let tries = PATIENCE * (seen.len() + 25);
         let mut budget = allowed.clone();
         for _ in 0..tries {
             let digits = Perm::from_images(shuffler.random.shuffled(0..geometry.size()));
@@ -39,7 +40,8 @@ pub(crate) fn twins(
             }
             budget.spend(1)?;
         }
-        let (made, tries) = (counted(seen.len() - 1, "twin"), grouped(tries));
+        let made = counted(seen.len() - 1, "twin");
+        let tries = grouped(tries);
         Err(Unknown::TooLarge(format!("after {made}, {tries} random symmetries gave no other"))
             .into())
     };

@@ -123,7 +123,8 @@ impl Job {
 impl Work {
     /// A shard's file. It is the same on any machine and any number of threads.
     pub fn compute(&self, shard: Shard, budget: &mut Budget) -> Result<Vec<u8>> {
-        let (before, has) = (budget.left(), &|part| shard.has(part));
+        let before = budget.left();
+        let has = &|part| shard.has(part);
         let (plan, result) = match &self.plan {
             Plan::Triggers(plan) => (plan.digest(), json!(plan.share(has, budget)?)),
             Plan::Orbits(plan) => (plan.digest(), json!(plan.share(has, budget, |_| {})?)),

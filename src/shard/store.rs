@@ -37,7 +37,8 @@ impl Store {
         make_folder(folder)?;
         let entries = folder.read_dir().and_then(|all| all.map_ok(|one| one.path()).collect());
         let paths: Vec<PathBuf> = entries.map_err(|error| Error::io("read", folder, &error))?;
-        let (mut sound, mut damaged) = (Vec::new(), Vec::new());
+        let mut sound = Vec::new();
+        let mut damaged = Vec::new();
         for path in paths.into_iter().sorted() {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             // Files that are being written are hidden.
@@ -72,12 +73,14 @@ impl Store {
 
     fn admit(&mut self, path: &Path, finished: Finished) -> Result<()> {
         self.check(&finished)?;
-        let (shard, own) = (finished.shard, self.path(finished.shard));
+        let shard = finished.shard;
+        let own = self.path(finished.shard);
         if path != own {
             let own = own.display();
-            return Err(Error::input(match self.finished.contains_key(&shard.number) {
-                true => format!("this is a duplicate of shard {shard}, which is in {own}"),
-                false => format!("this is shard {shard}, which belongs in {own}"),
+            return Err(Error::input(if self.finished.contains_key(&shard.number) {
+                format!("this is a duplicate of shard {shard}, which is in {own}")
+            } else {
+                format!("this is shard {shard}, which belongs in {own}")
             }));
         }
         self.finished.insert(shard.number, finished);
@@ -162,9 +165,10 @@ impl Store {
         if !missing.is_empty() {
             let more = (missing.len() > NAMED).then(|| format!("{} more", missing.len() - NAMED));
             let named = missing.iter().take(NAMED).map(Shard::to_string).chain(more);
-            let gap = match now.finished.is_empty() {
-                true => "it has no shard".to_owned(),
-                false => format!("it lacks {}: {}", counted(missing.len(), "shard"), listed(named)),
+            let gap = if now.finished.is_empty() {
+                "it has no shard".to_owned()
+            } else {
+                format!("it lacks {}: {}", counted(missing.len(), "shard"), listed(named))
             };
             let gap = format!("cannot merge {}, since {gap}", self.folder.display());
             return Err(Error::input(std::iter::once(gap).chain(now.damaged).join("; ")));

@@ -82,8 +82,8 @@ fn a_count_does_not_depend_on_the_split() {
 
 #[test]
 fn walks_do_not_depend_on_the_split() {
-    let (geometry, settings) =
-        (grid("6x6"), Settings { seed: 3, walks: 5, steps: 9000, from: None });
+    let geometry = grid("6x6");
+    let settings = Settings { seed: 3, walks: 5, steps: 9000, from: None };
     let plan = fewest::Plan::new(&geometry, settings.clone(), &mut all()).unwrap();
     let whole = json!(FewPackets::of(plan.search(&mut all(), || {}).unwrap()));
     for merged in merges(&Job::fewest(&geometry, settings)) {
@@ -111,7 +111,8 @@ fn every_change_of_a_byte_is_noticed() {
 fn a_store_takes_only_its_own_shards() {
     let folder = tempfile::tempdir().unwrap();
     let open = |size| Store::open(folder.path(), &small_job(size), Some(2));
-    let (store, latecomer) = (open(3).unwrap(), open(4).unwrap());
+    let store = open(3).unwrap();
+    let latecomer = open(4).unwrap();
     let bytes = |size, shard: &str| {
         let work = small_job(size).prepare(&mut all()).unwrap();
         work.compute(shard.parse().unwrap(), &mut all()).unwrap()

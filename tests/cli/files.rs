@@ -97,7 +97,8 @@ fn ctrl_c_leaves_whole_lines() {
     for arguments in [["convert", &file, "--to", "sukaku"], ["solve", "r1c1=1", "--all", "--json"]]
     {
         let mut child = command(&arguments).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut pipe, mut printed) = (child.stdout.take().unwrap(), vec![0; 300_001]);
+        let mut pipe = child.stdout.take().unwrap();
+        let mut printed = vec![0; 300_001];
         // The pipe holds less than the program has to print, so it is stopped in mid-line.
         pipe.read_exact(&mut printed).unwrap();
         Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();

@@ -106,7 +106,8 @@ fn a_bad_order_is_named() {
 /// It has one board, which is explained, certified and drawn.
 fn assert_samurai(input: &str) {
     let scratch = Scratch::new();
-    let (proof, picture) = (scratch.path("proof.json"), scratch.path("samurai.svg"));
+    let proof = scratch.path("proof.json");
+    let picture = scratch.path("samurai.svg");
     let solved = json(&["solve", input]);
     assert!(solved["solutions"] == 1 && solved["board"].as_str().unwrap().len() == 369);
     assert_eq!(json(&["explain", input, "--certificate", &proof])["board"], solved["board"]);

@@ -13,13 +13,15 @@ fn solution() -> Vec<String> {
 
 #[test]
 fn a_game_is_saved_resumed_and_replayed() {
-    let (scratch, moves) = (Scratch::new(), solution());
+    let scratch = Scratch::new();
+    let moves = solution();
     let save = &scratch.path("game.json");
     let first = run_on(moves[..20].concat(), &["play", "tokei", "--puzzle", P, "--save", save]);
     assert!(first.status == 0 && first.err.contains("--resume"), "{first:?}");
     assert_eq!(json(&["play", "--replay", save])["over"], false);
     let second = run_on(moves[20..].concat(), &["play", "--resume", save, "--json"]);
-    let (end, replay) = (second.objects().pop().unwrap(), json(&["play", "--replay", save]));
+    let end = second.objects().pop().unwrap();
+    let replay = json(&["play", "--replay", save]);
     assert_eq!((&end["grid"], &end["winners"]), (&json!(P_BOARD), &json!([1])));
     assert_eq!((&replay["players"], &replay["players"][0]["score"]), (&end["players"], &json!(81)));
     refused(&["play", "standard", "--save", save], &["game.json exists"]);

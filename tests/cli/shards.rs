@@ -29,8 +29,10 @@ fn filled(shards: &[&str]) -> (Scratch, String) {
 #[test]
 fn a_store_gives_the_answer_of_one_process() {
     for job in [CENSUS, COUNT, WALKS] {
-        let (scratch, whole) = (Scratch::new(), json(job));
-        let (three, usual) = (scratch.path("three"), scratch.path("usual"));
+        let scratch = Scratch::new();
+        let whole = json(job);
+        let three = scratch.path("three");
+        let usual = scratch.path("usual");
         json(&with(job, &three, &["--shard", "2/3"]));
         assert_eq!(json(&with(job, &three, &[])), whole);
         assert_eq!(fs::read_dir(&three).unwrap().count(), 3);
@@ -70,8 +72,8 @@ fn a_merge_refuses_gaps_duplicates_and_other_jobs() {
     let (scratch, store) = filled(&["1/3", "3/3"]);
     let merge = with(CENSUS, &store, &["--merge"]);
     refused(&merge, &["lacks 1 shard: 2/3"]);
-    let (first, second) =
-        (format!("{store}/shard-1-of-3.json"), format!("{store}/shard-2-of-3.json"));
+    let first = format!("{store}/shard-1-of-3.json");
+    let second = format!("{store}/shard-2-of-3.json");
     fs::copy(&first, &second).unwrap();
     refused(&merge, &["shard-2-of-3.json", "duplicate of shard 1/3"]);
     fs::remove_file(&second).unwrap();
@@ -89,7 +91,8 @@ fn a_merge_refuses_gaps_duplicates_and_other_jobs() {
 #[test]
 fn a_damaged_shard_is_named_and_computed_again() {
     let (scratch, store) = filled(&["1/2", "2/2"]);
-    let (file, whole) = (format!("{store}/shard-1-of-2.json"), json(CENSUS));
+    let file = format!("{store}/shard-1-of-2.json");
+    let whole = json(CENSUS);
     let sound = fs::read_to_string(&file).unwrap();
     scratch.file("store/slurm-1.out", "what a scheduler leaves beside the shards");
     for damaged in ["", &sound[..sound.len() / 2], &sound.replace("\"members\":", "\"members\":1")]

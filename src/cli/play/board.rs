@@ -64,17 +64,16 @@ impl<'a> Board<'a> {
         let [head, body] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
         let columns = Layout::horizontal([Constraint::Length(MARGIN), Constraint::Fill(1)]);
-        let ([_, head], [margin, body]) = (columns.areas(head), columns.areas(body));
+        let [_, head] = columns.areas(head);
+        let [margin, body] = columns.areas(body);
         let scroll = |extents: &[usize], line: usize, room: u16| {
-            let (at, all) = (
-                extents[..2 * line].iter().sum::<usize>() as u16,
-                extents.iter().sum::<usize>() as u16,
-            );
+            let at = extents[..2 * line].iter().sum::<usize>() as u16;
+            let all = extents.iter().sum::<usize>() as u16;
             at.saturating_sub(room / 2 + 1).min(all.saturating_sub(room))
         };
         let (row, column) = self.geometry.position(self.session.cursor);
-        let (top, left) =
-            (scroll(&self.heights, row, body.height), scroll(&self.widths, column, body.width));
+        let top = scroll(&self.heights, row, body.height);
+        let left = scroll(&self.widths, column, body.width);
         let letter = |(x, &width): (usize, &usize)| {
             format!("{:^width$.width$}", if x % 2 == 1 { column_letter(x / 2 + 1) } else { ' ' })
         };

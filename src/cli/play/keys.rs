@@ -78,7 +78,8 @@ impl Session {
     pub fn tick(&mut self) {
         let is_watched = self.view.players.iter().all(|player| player.computer.is_some());
         if self.table.game.computer().is_some() {
-            if self.table.waited() >= if is_watched { SHORT_PAUSE } else { PAUSE } {
+            let pause = if is_watched { SHORT_PAUSE } else { PAUSE };
+            if self.table.waited() >= pause {
                 self.act(|game, _| game.step());
             }
         } else if self.view.limit.is_some_and(|limit| self.clock() > limit) {
@@ -116,14 +117,19 @@ impl Session {
             (.., KeyCode::Down) => self.walk(1, 0),
             (.., KeyCode::Left) => self.walk(0, -1),
             (.., KeyCode::Right) => self.walk(0, 1),
-            (.., KeyCode::Esc) => (self.mode, self.notice, self.proof) = (Mode::Digits, None, None),
+            (.., KeyCode::Esc) => {
+                self.mode = Mode::Digits;
+                self.notice = None;
+                self.proof = None;
+            }
             _ if self.view.over || self.table.game.computer().is_some() => {}
             _ => self.play(code),
         }
     }
 
     fn play(&mut self, code: KeyCode) {
-        let (game, cell) = (self.view.game, self.cursor);
+        let game = self.view.game;
+        let cell = self.cursor;
         let toggled = |mode| if self.mode == mode { Mode::Digits } else { mode };
         let buying = |clue| Mode::Confirm(Move::Reveal(clue));
         match code {
@@ -167,7 +173,8 @@ impl Session {
     /// To the next cell that way, round the edge and over the gaps of Samurai.
     fn walk(&mut self, down: isize, right: isize) {
         let geometry = &self.view.grid.geometry;
-        let ((row, column), side) = (geometry.position(self.cursor), geometry.side() as isize);
+        let (row, column) = geometry.position(self.cursor);
+        let side = geometry.side() as isize;
         let moved = |line: usize, by: isize| (line as isize - 1 + by).rem_euclid(side) as usize + 1;
         let cell = (1..=side)
             .find_map(|far| geometry.cell_at(moved(row, far * down), moved(column, far * right)));
@@ -181,7 +188,10 @@ impl Session {
     fn act(&mut self, act: impl FnOnce(&mut Game, Duration) -> Result<Vec<Ruling>>) {
         let rulings = match self.table.act(act) {
             Ok(rulings) => rulings,
-            Err(error) => return self.notice = Some(Err(error)),
+            Err(error) => {
+                self.notice = Some(Err(error));
+                return;
+            }
         };
         let before = std::mem::replace(&mut self.view, self.table.game.view());
         self.notice = None;

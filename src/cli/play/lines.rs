@@ -24,11 +24,13 @@ pub(super) fn play(mut table: Table, options: &Options) -> Result<Status> {
     let say = |text: &str| stream(format!("{text}\n").as_bytes());
     let report = |table: &Table, rulings: Vec<Ruling>, in_full: bool| {
         let played = Played::new(rulings, &table.game).later(table.waited());
-        say(&match () {
-            _ if options.json => json(&played),
-            _ if in_full || table.game.is_over() => played.to_string(),
-            _ => played.briefly(),
-        })
+        if options.json {
+            say(&json(&played))
+        } else if in_full || table.game.is_over() {
+            say(&played.to_string())
+        } else {
+            say(&played.briefly())
+        }
     };
     let tell = |text: String| {
         say(&if options.json { json(&serde_json::json!({ "text": text })) } else { text })
@@ -38,7 +40,8 @@ pub(super) fn play(mut table: Table, options: &Options) -> Result<Status> {
     }
     let rulings = table.act(|game, _| game.advance())?;
     report(&table, rulings, true);
-    let (mut input, mut status) = (io::stdin().lock(), Status::Answered);
+    let mut input = io::stdin().lock();
+    let mut status = Status::Answered;
     for number in 1.. {
         if table.game.is_over() {
             break;
@@ -65,10 +68,9 @@ pub(super) fn play(mut table: Table, options: &Options) -> Result<Status> {
                         hand_over(&mut table, &mut input);
                     }
                     report(&table, rulings, is_fresh);
-                    table
-                        .unsaved
-                        .iter()
-                        .for_each(|error| message(format_args!("warning: {error}")));
+                    if let Some(error) = &table.unsaved {
+                        message(format_args!("warning: {error}"));
+                    }
                 }
                 // A person has been told, and has typed again. A script may have gone astray.
                 Err(error) if input.is_terminal() => _ = options.fail(&error),

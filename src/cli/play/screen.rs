@@ -73,7 +73,8 @@ fn wrap(text: &str, width: u16) -> impl Iterator<Item = Line<'static>> + use<> {
 }
 
 fn panel(session: &Session, area: Rect) -> Vec<Line<'static>> {
-    let (view, width) = (&session.view, area.width);
+    let view = &session.view;
+    let width = area.width;
     let mut lines = vec![Line::default()];
     for (player, seat) in view.players.iter().zip(1..) {
         let is_out = |winners: &Vec<usize>| winners.contains(&seat);
@@ -163,7 +164,8 @@ fn status(session: &Session) -> String {
 }
 
 fn keys(session: &Session) -> Keys {
-    let (game, always) = (session.view.game, [("?", "rules"), ("q", "quit")]);
+    let game = session.view.game;
+    let always = [("?", "rules"), ("q", "quit")];
     let playing = [
         (true, "←↑↓→", "move"),
         (game.has_cards(), "Enter", "turn"),

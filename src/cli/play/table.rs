@@ -65,7 +65,8 @@ impl Table {
         &mut self,
         act: impl FnOnce(&mut Game, Duration) -> Result<Vec<Ruling>>,
     ) -> Result<Vec<Ruling>> {
-        let (moves, took) = (self.game.view().moves, self.waited());
+        let moves = self.game.view().moves;
+        let took = self.waited();
         let rulings = act(&mut self.game, took);
         if self.game.view().moves > moves {
             self.save();

@@ -50,7 +50,8 @@ fn digits_notes_undo_and_rules() {
 fn a_hint_marks_its_trigger() {
     let session = &mut session(Kind::Standard, &["human"], PUZZLE.parse().unwrap());
     press(session, "h");
-    let (shown, proof) = (frame(session, 120, 40), session.proof.clone().unwrap());
+    let shown = frame(session, 120, 40);
+    let proof = session.proof.clone().unwrap();
     assert_eq!(shown.matches(['(', ')']).count(), 2 * proof.witnesses().count());
     assert!(shown.matches('×').count() == proof.crossed.len() && shown.contains(" puts "));
 }

@@ -108,15 +108,13 @@ impl Figure {
             Form::Text(text) => text.content.chars(),
             _ => "".chars(),
         });
-        characters.find(|&character| font::FACE.glyph_index(character).is_none()).map_or(
-            Ok(()),
-            |c| {
-                Err(Error::input(format!(
-                    "the built-in font lacks {}, so .{} cannot show the title or note; use .svg, or other words",
-                    describe(c),
-                    format.extension()
-                )))
-            },
-        )
+        let Some(c) = characters.find(|&c| font::FACE.glyph_index(c).is_none()) else {
+            return Ok(());
+        };
+        Err(Error::input(format!(
+            "the built-in font lacks {}, so .{} cannot show the title or note; use .svg, or other words",
+            describe(c),
+            format.extension()
+        )))
     }
 }

@@ -73,7 +73,8 @@ impl Canvas {
 }
 
 fn paint(backend: &mut SVGBackend, shape: &Shape) -> Painted {
-    let (ink, first) = (colour(shape.ink), shape.points[0]);
+    let ink = colour(shape.ink);
+    let first = shape.points[0];
     let points = shape.points.iter().copied().map(units);
     let length = |points: f64| (points * UNITS).round() as u32;
     match &shape.form {
@@ -120,9 +121,10 @@ fn write(
 ) -> Painted {
     let side = [HPos::Left, HPos::Center, HPos::Right][(2.0 * text.lead) as usize];
     let down = text.drop() - TOP_TO_BASELINE * text.size;
-    let (turn, shift) = match text.turned {
-        true => (FontTransform::Rotate270, point(down, 0.0)),
-        false => (FontTransform::None, point(0.0, down)),
+    let (turn, shift) = if text.turned {
+        (FontTransform::Rotate270, point(down, 0.0))
+    } else {
+        (FontTransform::None, point(0.0, down))
     };
     let face =
         ("serif", (text.size * UNITS).round() * FONT_FACTOR, style).into_font().transform(turn);

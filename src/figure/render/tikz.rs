@@ -12,7 +12,8 @@ use crate::figure::{Figure, font};
 impl Figure {
     pub(super) fn tikz(&self) -> String {
         let (page, size) = self.page();
-        let (width, height) = (size.x, size.y);
+        let width = size.x;
+        let height = size.y;
         let inks = page.shapes.iter().map(|shape| shape.ink).sorted().dedup();
         let inks = inks
             .map(|ink| format!("\\definecolor{{ink{0}}}{{HTML}}{{{0}}}", ink.hex()))
@@ -52,8 +53,8 @@ fn place(at: &Point) -> String {
 }
 
 fn command(shape: &Shape) -> String {
-    let (ink, path) =
-        (format!("ink{}", shape.ink.hex()), shape.points.iter().map(place).join(" -- "));
+    let ink = format!("ink{}", shape.ink.hex());
+    let path = shape.points.iter().map(place).join(" -- ");
     let circle = |radius: &f64| format!("{path} circle[radius={}bp]", number(*radius));
     match &shape.form {
         Form::Line { width } => format!(r"\draw[{ink}, line width={}bp] {path};", number(*width)),
@@ -69,9 +70,10 @@ fn command(shape: &Shape) -> String {
                 return format!(r"\fill[{ink}]{};", outlines(text, shape.points[0]));
             };
             let anchor = ["base west", "base", "base east"][(2.0 * text.lead) as usize];
-            let (turn, shift) = match text.turned {
-                true => (", rotate=90", point(text.drop(), 0.0)),
-                false => ("", point(0.0, text.drop())),
+            let (turn, shift) = if text.turned {
+                (", rotate=90", point(text.drop(), 0.0))
+            } else {
+                ("", point(0.0, text.drop()))
             };
             // Every TeX has fonts at these sizes, and its small ones are drawn sturdier.
             let size = text.size.floor().clamp(7.0, 10.0);
@@ -125,7 +127,8 @@ impl ttf_parser::OutlineBuilder for Tracer {
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let (near, (x0, y0)) = (|end: f32, control: f32| (end + 2.0 * control) / 3.0, self.last);
+        let near = |end: f32, control: f32| (end + 2.0 * control) / 3.0;
+        let (x0, y0) = self.last;
         self.curve_to(near(x0, x1), near(y0, y1), near(x, x1), near(y, y1), x, y);
     }
 

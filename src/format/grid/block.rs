@@ -78,7 +78,8 @@ impl<'a> Block<'a> {
     }
 
     fn grids(&self) -> Result<Vec<Vec<&Row>>> {
-        let (rows, side) = (&self.rows, self.shape.geometry.side());
+        let rows = &self.rows;
+        let side = self.shape.geometry.side();
         let used = rows.iter().map(Row::is_used).collect_vec();
         match frame::window(&used, side, self.is_boundless) {
             Window::Is(chosen) => return Ok(vec![chosen.iter().map(|&at| &rows[at]).collect()]),
@@ -89,7 +90,8 @@ impl<'a> Block<'a> {
             Window::None => {}
         }
         // Several grids: each from one used row to another, or there is no telling.
-        let (mut grids, mut start) = (Vec::new(), 0);
+        let mut grids = Vec::new();
+        let mut start = 0;
         while start < rows.len() {
             match (used[start], used.get(start + side - 1)) {
                 (false, _) => start += 1,
@@ -105,12 +107,15 @@ impl<'a> Block<'a> {
 
     fn wrong_height(&self) -> Error {
         let used = self.rows.iter().filter(|row| row.is_used()).collect_vec();
-        let (first, last, geometry) = (used[0], used[used.len() - 1], &self.shape.geometry);
+        let first = used[0];
+        let last = used[used.len() - 1];
+        let geometry = &self.shape.geometry;
         if let Some(row) = used.iter().find(|row| !self.shape.fits(row)) {
             return self.shape.misfit(row, used.len() == 1);
         }
         let between = self.rows.iter().filter(|row| (first.line..=last.line).contains(&row.line));
-        let (count, side) = (between.count(), geometry.side());
+        let count = between.count();
+        let side = geometry.side();
         let advice = match count {
             _ if count > used.len() || self.is_boundless => {
                 "; write 0 in one cell of each empty row that belongs to it, and remove the others"
@@ -118,7 +123,8 @@ impl<'a> Block<'a> {
             _ if count > side => "; put an empty line between grids",
             _ => "",
         };
-        let (rows, last) = (counted(count, "row"), last.line);
+        let rows = counted(count, "row");
+        let last = last.line;
         let cause = format!(
             "the grid from here to line {last} has {rows}, not {side} as in {geometry}{advice}"
         );
@@ -130,7 +136,8 @@ impl Shape {
     /// The shape that most rows fit. Where none does, the one to explain the fault by.
     fn of(rows: &[Row], given: Option<&Geometry>) -> Self {
         let used = rows.iter().filter(|row| row.is_used()).collect_vec();
-        let (count, sample) = (used.len(), &used[..used.len().min(SAMPLE)]);
+        let count = used.len();
+        let sample = &used[..used.len().min(SAMPLE)];
         // The usual case: one whole grid of the expected geometry.
         let geometry = given.cloned().unwrap_or_else(Geometry::standard);
         for reading in [Reading::Words, Reading::Characters] {
@@ -158,7 +165,8 @@ impl Shape {
 
     /// Whether it could be some row of the geometry.
     fn fits(&self, row: &Row) -> bool {
-        let (width, side) = (row.width(self.reading), self.geometry.side());
+        let width = row.width(self.reading);
+        let side = self.geometry.side();
         let has_gaps = self.geometry.cell_count() < side * side;
         (width == side || has_gaps && (1..=side).any(|number| self.columns(number).len() == width))
             && !(row.is_delimited && self.reading == Reading::Characters)
@@ -173,7 +181,8 @@ impl Shape {
 
     /// Why a row does not fit. One that is alone may be meant as a whole puzzle.
     fn misfit(&self, row: &Row, is_alone: bool) -> Error {
-        let (geometry, side) = (&self.geometry, self.geometry.side());
+        let geometry = &self.geometry;
+        let side = self.geometry.side();
         if let Some(fault) = &row.fault {
             return fault.clone();
         }
@@ -195,18 +204,16 @@ impl Shape {
                 && length > 2 * side
                 && (row.tokens.len() > 1 || length != geometry.cell_count()) =>
             {
-                let spaces = match row.text.contains("  ") {
-                    true => "; if spaces are blanks, choose ‹format = line›",
-                    false => "",
+                let spaces = if row.text.contains("  ") {
+                    "; if spaces are blanks, choose ‹format = line›"
+                } else {
+                    ""
                 };
                 let wanted = geometry.cell_count();
-                match length == wanted {
-                    true => {
-                        "the puzzle is in uneven pieces; remove what stands between them".to_owned()
-                    }
-                    false => format!(
-                        "the puzzle has {length} cells, not {wanted} as in {geometry}{spaces}"
-                    ),
+                if length == wanted {
+                    "the puzzle is in uneven pieces; remove what stands between them".to_owned()
+                } else {
+                    format!("the puzzle has {length} cells, not {wanted} as in {geometry}{spaces}")
                 }
             }
             Some((range, _)) if cells.len() == side || reading == Reading::Characters => {
@@ -220,7 +227,8 @@ impl Shape {
     }
 
     fn read(&self, rows: &[&Row], hints: &Hints) -> Result<PacketSet> {
-        let (geometry, mut cells) = (&self.geometry, Vec::new());
+        let geometry = &self.geometry;
+        let mut cells = Vec::new();
         for (number, &row) in (1..).zip(rows) {
             let columns = self.columns(number);
             if !row.is_used() {
@@ -232,7 +240,8 @@ impl Shape {
             if row.fault.is_some() || !self.fits(row) {
                 return Err(self.misfit(row, false));
             } else if !has_fillers && found.len() != columns.len() {
-                let (found, wanted) = (counted(found.len(), "cell"), columns.len());
+                let found = counted(found.len(), "cell");
+                let wanted = columns.len();
                 let cause =
                     format!("the row has {found}, not {wanted} as row {number} of {geometry}");
                 return Err(Error::input(cause).on_line(row.line));

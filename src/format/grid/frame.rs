@@ -42,10 +42,12 @@ pub(super) fn window(used: &[bool], side: usize, is_boundless: bool) -> Window {
     if span < side && (side <= used.len() || is_boundless) {
         let earliest = (last + 1).saturating_sub(side);
         let latest = if is_boundless { first } else { first.min(used.len() - side) };
-        return match earliest == latest {
-            _ if earliest + side > used.len() => Window::None,
-            true => Window::Is((earliest..earliest + side).collect()),
-            false => Window::Either(earliest, latest),
+        return if earliest + side > used.len() {
+            Window::None
+        } else if earliest == latest {
+            Window::Is((earliest..earliest + side).collect())
+        } else {
+            Window::Either(earliest, latest)
         };
     }
     (1..=3).find_map(|step| spaced(first..last + 1, step)).map_or(Window::None, Window::Is)
@@ -85,7 +87,8 @@ pub(super) fn remove_labels(rows: &mut Vec<Row>) -> Result<()> {
     let labels = body.iter().map(|&row| rows[row].words().next().unwrap_or_default());
     // A grid's own first column may count up, and be followed by an empty one.
     let is_extra = |&row: &usize| {
-        let (row, side) = (&rows[row], body.len());
+        let row = &rows[row];
+        let side = body.len();
         let rest = row.words().skip(1);
         row.tokens.len() == side + 1
             || !row.is_delimited && rest.map(str::len).sum::<usize>() == side

@@ -65,7 +65,8 @@ impl Matrix {
         let text = line.text.split('#').next().unwrap_or_default();
         let mut offset = if self.open.is_some() { 0 } else { start(text)? };
         while let Some(next) = text[offset..].chars().next() {
-            let (rest, mut length) = (&text[offset..], next.len_utf8());
+            let rest = &text[offset..];
+            let mut length = next.len_utf8();
             match (next, &mut self.open) {
                 ('[' | '{', _) | ('(', _) if next != '(' || starts_list(&rest[1..]) => {
                     self.close().map(Piece::Row).into_iter().for_each(&mut give);

@@ -104,7 +104,8 @@ impl Grids {
     fn push(&mut self, row: Row) {
         if let Some(set) = row.whole(&self.hints) {
             self.settle(true);
-            let (line, note) = (row.line, std::mem::take(&mut self.title));
+            let line = row.line;
+            let note = std::mem::take(&mut self.title);
             self.found.push_back(Entry { line, set, note });
             return;
         }
@@ -147,6 +148,7 @@ impl Grids {
             self.found.push_back(Entry { note: std::mem::take(&mut self.title), ..entry });
         }
         self.rows.clear();
-        (self.above_gap, self.bytes) = (0, 0);
+        self.above_gap = 0;
+        self.bytes = 0;
     }
 }

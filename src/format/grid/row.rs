@@ -190,7 +190,8 @@ impl Row {
 
     /// The puzzle, if the row has all its cells.
     pub fn whole(&self, hints: &Hints) -> Option<Result<PacketSet>> {
-        let (given, count) = (hints.geometry.as_ref(), self.tokens.len());
+        let given = hints.geometry.as_ref();
+        let count = self.tokens.len();
         let with_length = |length| given.cloned().or_else(|| Geometry::of_length(length));
         if self.tokens.len() < 2 || !self.is_used() {
             return None;

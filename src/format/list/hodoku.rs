@@ -23,9 +23,11 @@ pub(super) fn read(text: &str, geometry: Option<&Geometry>) -> (Result<PacketSet
     let fields = text.splitn(6, ':').collect_vec();
     let start = |field: usize| fields[..field].iter().map(|text| text.len() + 1).sum::<usize>();
     let read = || {
-        let (standard, givens) = (Geometry::standard(), fields[3].trim_end());
+        let standard = Geometry::standard();
+        let givens = fields[3].trim_end();
         geometry.map_or(Ok(()), |geometry| standard.ensure_same(geometry))?;
-        let (before, after) = (&text[..start(3)], &text[start(3) + givens.len()..]);
+        let before = &text[..start(3)];
+        let after = &text[start(3) + givens.len()..];
         let givens = givens.replace('+', "");
         let mut set = PacketSet::parse_line(&givens, Some(&standard))
             .map_err(|error| error.inside(&[before, &givens, after].concat(), before.len()))?;

@@ -52,10 +52,8 @@ impl List {
 
     /// The list that starts with `first`, and how many of the lines `above` are its heading.
     pub fn new(hints: &Hints, above: &[Line], first: &Line) -> Result<(Self, usize)> {
-        let (table, heading) = match hodoku::is_case(&first.text) {
-            true => (None, 0),
-            false => Table::of(hints, above, first)?,
-        };
+        let (table, heading) =
+            if hodoku::is_case(&first.text) { (None, 0) } else { Table::of(hints, above, first)? };
         Ok((Self { hints: hints.clone(), table }, heading))
     }
 
@@ -77,7 +75,8 @@ impl List {
         text: &'a [u8],
         set: &mut PacketSet,
     ) -> Option<(&'a str, &'a [u8])> {
-        let (cells, packets) = (set.geometry().cell_count(), set.geometry().packet_count());
+        let cells = set.geometry().cell_count();
+        let packets = set.geometry().packet_count();
         let is_end = |at: usize| text.get(at).is_some_and(|byte| b"\n \t;,|#".contains(byte));
         let is_puzzle = is_end(cells) && self.hints.format != Some(Format::Sukaku);
         let (puzzle, rest) = text.split_at_checked(if is_puzzle { cells } else { packets })?;
@@ -129,7 +128,8 @@ impl List {
     }
 
     fn read_loose(&self, line: &Line) -> (Result<PacketSet>, String) {
-        let (text, geometry) = (&line.text, self.hints.geometry.as_ref());
+        let text = &line.text;
+        let geometry = self.hints.geometry.as_ref();
         let puzzles = spot::puzzles(text, geometry);
         let Some(puzzle) = puzzles.first() else {
             return (self.read_in_pieces(line), String::new());
@@ -152,7 +152,8 @@ impl List {
 
     /// A line with no puzzle in one piece.
     fn read_in_pieces(&self, line: &Line) -> Result<PacketSet> {
-        let (text, geometry) = (&line.text, self.hints.geometry.as_ref());
+        let text = &line.text;
+        let geometry = self.hints.geometry.as_ref();
         if has_packets(text) {
             let cause = "packets by name cannot stand among puzzles; give them a file of their own";
             return Err(Error::input(cause));

@@ -33,7 +33,10 @@ pub(super) fn puzzles(text: &str, geometry: Option<&Geometry>) -> Vec<Range<usiz
         matches!(byte, b' ' | b'\t' | b',' | b';' | b'|' | b':' | b'=' | b'&' | b'#' | b'>')
             || matches!(byte, b'"' | b'\'' | b'[' | b']' | b'(' | b')' | b'/' | b'`')
     };
-    let (mut count, mut long, mut short, mut others) = (0, Vec::new(), Vec::new(), Vec::new());
+    let mut count = 0;
+    let mut long = Vec::new();
+    let mut short = Vec::new();
+    let mut others = Vec::new();
     for range in words(text, is_between) {
         let word = &text[range.clone()];
         count += 1;

@@ -47,12 +47,14 @@ pub(in crate::format) fn fields(text: &str, separator: u8) -> Vec<Field> {
         return words.take(MAX_FIELDS).map(|range| Field { range, is_open: false }).collect();
     }
     let is_padding = |c: char| c.is_whitespace() && c != char::from(separator);
-    let (mut fields, mut start) = (Vec::new(), 0);
+    let mut fields = Vec::new();
+    let mut start = 0;
     while start <= text.len() && fields.len() < MAX_FIELDS {
         let rest = text[start..].trim_start_matches(is_padding);
-        let (length, is_open) = match rest.starts_with('"') {
-            true => quoted_length(rest, separator),
-            false => (memchr::memchr(separator, rest.as_bytes()).unwrap_or(rest.len()), false),
+        let (length, is_open) = if rest.starts_with('"') {
+            quoted_length(rest, separator)
+        } else {
+            (memchr::memchr(separator, rest.as_bytes()).unwrap_or(rest.len()), false)
         };
         let field = rest[..length].trim_end();
         let inner = field.strip_prefix('"').and_then(|field| field.strip_suffix('"'));
@@ -78,7 +80,9 @@ fn quoted_length(text: &str, separator: u8) -> (usize, bool) {
     }
     READERS.with_borrow_mut(|readers| {
         let index = SEPARATORS.iter().position(|&known| known == separator);
-        let (reader, mut length, mut unused) = (&mut readers[index.unwrap_or(0)], 0, [0; 128]);
+        let reader = &mut readers[index.unwrap_or(0)];
+        let mut length = 0;
+        let mut unused = [0; 128];
         reader.reset();
         while length < text.len() {
             let (result, read, _) = reader.read_field(&text.as_bytes()[length..], &mut unused);
@@ -241,11 +245,10 @@ impl Table {
                 let start = range.end - value.len();
                 let puzzle: String =
                     value.trim_end_matches(['\'', '"']).chars().map(cell_like).collect();
-                match is_padded_number(puzzle.as_bytes()) {
-                    true => Err(made_a_number()),
-                    false => {
-                        parse(&puzzle).map_err(|error| error.within_line(text, start, &puzzle))
-                    }
+                if is_padded_number(puzzle.as_bytes()) {
+                    Err(made_a_number())
+                } else {
+                    parse(&puzzle).map_err(|error| error.within_line(text, start, &puzzle))
                 }
             }
             _ => Err(Error::input(format!("the row has no puzzle in field {}", self.column + 1))),

@@ -43,7 +43,8 @@ pub(super) fn play_challenge(skills: &[Skill], seed: u64) -> Challenge {
 
 /// The same for Solitaire.
 pub(super) fn play_solitaire(skill: Skill, seed: u64) -> Solitaire {
-    let (deck, mut at) = (shuffle(seed), Solitaire::START);
+    let deck = shuffle(seed);
+    let mut at = Solitaire::START;
     for number in 0.. {
         if at.is_over() {
             break;

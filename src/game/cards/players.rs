@@ -81,7 +81,8 @@ impl Solitaire {
     /// Greedy places a card whenever it can, and else turns the one that is likeliest to stay.
     /// Look-ahead keeps as much room as it can for the cards that are still to come.
     pub fn choose(&self, skill: Skill, random: &mut Random) -> Move {
-        let (table, held) = (&self.table, |digit: usize| i32::from(self.hand[digit - 1]));
+        let table = &self.table;
+        let held = |digit: usize| i32::from(self.hand[digit - 1]);
         let turned = |cell, digit| match held(digit) {
             _ if has(table.open(digit), cell) => -harm(table, cell, digit),
             2 if table.places(digit) == 0 => PROGRESS - LOSS,
@@ -106,7 +107,8 @@ impl Solitaire {
 /// The room that all digits lose when a card is laid in a cell.
 fn harm(table: &Table, cell: usize, digit: usize) -> i32 {
     let room = |cells: u128| ROOM[cells.count_ones() as usize];
-    let (open, closed) = (table.open(digit), table.open(digit) & area(cell));
+    let open = table.open(digit);
+    let closed = table.open(digit) & area(cell);
     let crossing = HOUSES.iter().filter(|&&house| !has(house, cell) && house & closed != 0);
     let mut harm = crossing.map(|house| room(house & open) - room(house & open & !closed)).sum();
     for house in houses_of(cell) {

@@ -13,7 +13,8 @@ const ALL: Cells = (1 << 81) - 1;
 
 /// Rows, columns and boxes.
 pub(crate) const HOUSES: [Cells; 27] = {
-    let (mut houses, mut cell) = ([0; 27], 0);
+    let mut houses = [0; 27];
+    let mut cell = 0;
     while cell < 81 {
         houses[cell / 9] |= 1 << cell;
         houses[9 + cell % 9] |= 1 << cell;

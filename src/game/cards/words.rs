@@ -60,7 +60,8 @@ pub(super) fn advice(table: &Table, chosen: Move) -> (String, Option<Proof>) {
         }
         Move::Put { cell, digit, .. } => (format!("Add {} in {}.", one(digit), name(cell)), None),
         Move::Turn(cell) => {
-            let (fitting, unseen) = (table.fitting(cell), table::size(table.unseen));
+            let fitting = table.fitting(cell);
+            let unseen = table::size(table.unseen);
             (
                 format!(
                     "Turn {}: {fitting} of the {unseen} unseen cards would stay there.",

@@ -24,7 +24,8 @@ pub(in crate::game) struct FriendsGame {
 
 impl FriendsGame {
     pub fn new(deal: &Deal) -> Self {
-        let (puzzle, clock) = (&deal.puzzles[0], deal.clock);
+        let puzzle = &deal.puzzles[0];
+        let clock = deal.clock;
         Self {
             at: Friends::new(Start::new(puzzle), &deal.handicaps),
             puzzle: puzzle.set.clone(),
@@ -42,11 +43,12 @@ impl FriendsGame {
     }
 
     fn enter(&mut self, cell: usize, digit: usize, referee: &mut Referee) -> Result<()> {
-        let (name, before) = (self.empty(cell)?, self.at.table);
+        let name = self.empty(cell)?;
+        let before = self.at.table;
         let earned = self.at.enter(cell, digit);
         if earned.value == 0 {
-            let (proof, right) =
-                (Proof::refutation(&before.clues(), cell, digit), self.at.answer(cell));
+            let proof = Proof::refutation(&before.clues(), cell, digit);
+            let right = self.at.answer(cell);
             let text = format!(
                 "enters a wrong {digit} in {name}: {}. It becomes {right}.",
                 proof.objection(digit)
@@ -111,9 +113,8 @@ impl Rules for FriendsGame {
         let left = (at.digits() - at.turn.entered).min(at.table.empty().count_ones() as usize);
         let last = if at.is_final { ", the final one" } else { "" };
         view.status = format!("Round {}{last}: {} to enter.", at.round + 1, counted(left, "digit"));
-        view.players
-            .iter_mut()
-            .zip(at.scores)
-            .for_each(|(player, score)| player.score = Some(score));
+        for (player, score) in view.players.iter_mut().zip(at.scores) {
+            player.score = Some(score);
+        }
     }
 }

@@ -130,7 +130,8 @@ impl Friends {
         if digit == self.answer(cell) {
             let before = self.turn.right.iter().filter(|&&right| right == digit).count();
             self.turn.right[self.turn.entered] = digit;
-            (earned.value, earned.alike) = (digit as i32, ALIKE[before + 1] - ALIKE[before]);
+            earned.value = digit as i32;
+            earned.alike = ALIKE[before + 1] - ALIKE[before];
             let completes = houses_of(cell).iter().any(|house| house & self.table.empty() == 0);
             if completes && !std::mem::replace(&mut self.turn.completed, true) {
                 earned.completed = COMPLETED;
@@ -156,7 +157,8 @@ impl Friends {
     }
 
     pub fn end_turn(&mut self) {
-        (self.turn, self.place) = (Turn::default(), self.place + 1);
+        self.turn = Turn::default();
+        self.place += 1;
         if self.place == self.players {
             self.round += 1;
             self.begin_round();
@@ -164,7 +166,8 @@ impl Friends {
     }
 
     fn begin_round(&mut self) {
-        (self.place, self.order) = (0, [0, 1, 2, 3, 4]);
+        self.place = 0;
+        self.order = [0, 1, 2, 3, 4];
         self.is_final = self.table.empty().count_ones() as usize <= self.players * self.digits();
         if self.is_final {
             // The sort is stable, so equal scores keep the first order.

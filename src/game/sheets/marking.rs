@@ -43,7 +43,8 @@ pub(super) fn mark(
     let mut rest: Vec<_> = logs.iter().map(Vec::as_slice).collect();
     // How long each player has been stopped by the others' clues, and until when.
     let mut pauses = vec![(Duration::ZERO, Duration::ZERO); logs.len()];
-    let (mut calls, mut end) = (vec![None; logs.len()], limit.unwrap_or(Duration::MAX));
+    let mut calls = vec![None; logs.len()];
+    let mut end = limit.unwrap_or(Duration::MAX);
     loop {
         let due = |seat: usize| rest[seat].first().map(|&(time, _)| time + pauses[seat].0);
         let Some(now) = seats.clone().filter_map(due).min().filter(|&now| now <= end) else {
@@ -54,7 +55,10 @@ pub(super) fn mark(
             let (_, chosen) = rest[seat].split_off_first().expect("the seat has a move");
             sheets[seat].write(*chosen, puzzle).expect("the sheet took this move before");
             match chosen {
-                Move::Call => (calls[seat], end) = (Some(now), now),
+                Move::Call => {
+                    calls[seat] = Some(now);
+                    end = now;
+                }
                 Move::Reveal(_) => {
                     for other in seats.clone().filter(|&other| other != seat) {
                         let (stopped, until) = pauses[other];
@@ -66,10 +70,12 @@ pub(super) fn mark(
         }
     }
     let marked = |(seat, sheet): (usize, Sheet)| {
-        let for_a_call = match sheet.is_solved(puzzle) {
-            true if game == Kind::Hinto => CALL,
-            true => 0,
-            false => -CALL,
+        let for_a_call = if !sheet.is_solved(puzzle) {
+            -CALL
+        } else if game == Kind::Hinto {
+            CALL
+        } else {
+            0
         };
         Marked {
             right: sheet.right(puzzle) as i32,

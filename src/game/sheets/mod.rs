@@ -37,7 +37,8 @@ pub(super) struct Sheets {
 
 impl Sheets {
     pub fn new(deal: &Deal) -> Self {
-        let (sheet, scores) = (Sheet::new(&deal.puzzles[0]), vec![0; deal.seats.len()]);
+        let sheet = Sheet::new(&deal.puzzles[0]);
+        let scores = vec![0; deal.seats.len()];
         Self {
             deal: deal.clone(),
             round: 0,
@@ -67,7 +68,8 @@ impl Sheets {
 
     /// What the referee says of a move that is on the sheet. It tells nothing of the solution.
     fn comment(&self, chosen: Move, referee: &mut Referee) {
-        let (geometry, mut proof) = (self.puzzle().set.geometry(), None);
+        let geometry = self.puzzle().set.geometry();
+        let mut proof = None;
         let text = match chosen {
             Move::Put { cell, digit, .. } => {
                 proof = Proof::clash(&self.sheet.clues(self.puzzle()), cell, digit);
@@ -95,7 +97,8 @@ impl Sheets {
         // A computer's sheet is on nobody's screen.
         if !is_race || self.deal.seats[referee.player].skill.is_none() {
             let ruling = referee.rule(text, 0);
-            (ruling.proof, ruling.secret) = (proof, is_race);
+            ruling.proof = proof;
+            ruling.secret = is_race;
         }
     }
 
@@ -114,14 +117,16 @@ impl Sheets {
                 self.result = Some(marked);
                 return;
             }
-            (self.round, self.logs) = (self.round + 1, Vec::new());
+            self.round += 1;
+            self.logs.clear();
         }
         self.sheet = Sheet::new(self.puzzle());
         referee.next_turn();
     }
 
     fn announce(&self, seat: usize, marked: &Marked, referee: &mut Referee) {
-        let (geometry, cells) = (self.puzzle().set.geometry(), marked.sheet.squares.len());
+        let geometry = self.puzzle().set.geometry();
+        let cells = marked.sheet.squares.len();
         let mut text = format!("has {} of {cells} right", marked.right);
         if let Some((cell, digit)) = marked.sheet.mistakes(self.puzzle()).next() {
             let right = self.puzzle().board.digits()[cell];
@@ -152,9 +157,10 @@ impl Sheets {
         let seats = (0..marked.len()).filter(is_solved);
         if !self.deal.game.is_race() {
             view.winners = Some(seats.map(|seat| seat + 1).collect());
-            view.status = match is_solved(&0) {
-                true => format!("Solved in {}.", minutes(view.clock)),
-                false => "Not solved.".to_owned(),
+            view.status = if is_solved(&0) {
+                format!("Solved in {}.", minutes(view.clock))
+            } else {
+                "Not solved.".to_owned()
             };
         } else if self.deal.game != Kind::Hinto && self.deal.puzzles.len() == 1 {
             // A right call beats a full sheet whose player was slower to call.
@@ -208,8 +214,8 @@ impl Rules for Sheets {
         {
             None => Hint::of(&set, budget).map(Hint::told),
             Some((cell, digit)) => {
-                let (proof, name) =
-                    (Proof::refutation(&set, cell, digit), cell_name(set.geometry(), cell));
+                let proof = Proof::refutation(&set, cell, digit);
+                let name = cell_name(set.geometry(), cell);
                 Ok((
                     format!("The {digit} in {name} is wrong: {}.", proof.objection(digit)),
                     Some(proof),
@@ -220,10 +226,9 @@ impl Rules for Sheets {
 
     fn show(&self, view: &mut View) {
         if self.round > 0 || self.result.is_some() {
-            view.players
-                .iter_mut()
-                .zip(&self.scores)
-                .for_each(|(player, &score)| player.score = Some(score));
+            for (player, &score) in view.players.iter_mut().zip(&self.scores) {
+                player.score = Some(score);
+            }
         }
         if let Some(marked) = &self.result {
             return self.show_result(marked, view);

@@ -25,18 +25,13 @@ pub(super) fn choose(
 ) -> (Move, Duration) {
     let cells = 0..set.geometry().cell_count();
     let open = cells.clone().filter(|&cell| set.clue(cell).is_none() && fitting(set, cell) != 0);
-    let (open, singles): (Vec<_>, _) = (open.collect(), singles(set));
+    let open: Vec<_> = open.collect();
+    let singles = singles(set);
     let (chosen, seconds) = if open.is_empty() {
         let is_sound =
             |cell| set.clue(cell).is_some_and(|digit| clashes(set, cell, digit).next().is_none());
-        (
-            if game.is_sensation() && cells.clone().all(is_sound) {
-                Move::Call
-            } else {
-                Move::Stop
-            },
-            1,
-        )
+        let can_call = game.is_sensation() && cells.clone().all(is_sound);
+        (if can_call { Move::Call } else { Move::Stop }, 1)
     } else if skill != Skill::Random && !singles.is_empty() {
         let single = singles[random.below(singles.len())];
         (Move::put(single.cell, single.digit), SINGLE)

@@ -46,7 +46,9 @@ impl Trials<'_> {
         skill: Skill,
         play: impl Fn(usize, u64) -> T + Sync,
     ) -> Result<Vec<T>> {
-        let (count, seed, mut outcomes) = (self.count(skill), self.seed, Vec::new());
+        let count = self.count(skill);
+        let seed = self.seed;
+        let mut outcomes = Vec::new();
         for start in (0..count).step_by(BATCH) {
             let batch = start..count.min(start + BATCH);
             self.budget.spend((batch.len() * (STEPS_FOR_A_GAME * self.games / count)) as u64)?;
@@ -79,7 +81,8 @@ pub(crate) fn solitaire(trials: &mut Trials) -> Result<Vec<Patience>> {
             let end = play_solitaire(skill, seed);
             end.is_won().then(|| end.score())
         })?;
-        let (games, won) = (ends.len(), ends.into_iter().flatten().collect::<Vec<_>>());
+        let games = ends.len();
+        let won = ends.into_iter().flatten().collect::<Vec<_>>();
         let count = |test: &dyn Fn(i32) -> bool| won.iter().filter(|&&score| test(score)).count();
         Ok(Patience {
             skill,
@@ -109,14 +112,16 @@ pub(crate) struct Duel {
 pub(crate) fn duels(trials: &mut Trials) -> Result<Vec<Duel>> {
     let study = |(skill, against)| {
         let leads = trials.run(skill, |game, seed| {
-            let (mut skills, seat) = ([against; 2], game % 2);
+            let mut skills = [against; 2];
+            let seat = game % 2;
             skills[seat] = skill;
             let scores = play_challenge(&skills, seed).scores;
             f64::from(scores[seat] - scores[1 - seat])
         })?;
         let won = leads.iter().filter(|&&lead| lead > 0.0).count();
         let draws = leads.iter().filter(|&&lead| lead == 0.0).count();
-        let (games, lead) = (leads.len(), Estimate::mean(&leads));
+        let games = leads.len();
+        let lead = Estimate::mean(&leads);
         Ok(Duel { skill, against, games, won: Estimate::share(won as f64, games), draws, lead })
     };
     [(Skill::LookAhead, Skill::Greedy), (Skill::Greedy, Skill::Random)]

@@ -37,7 +37,8 @@ pub(crate) struct Handicaps {
 impl Seats {
     /// From each game's scores.
     fn of(skill: Skill, handicaps: Option<Handicaps>, ends: &[Vec<i32>]) -> Self {
-        let (games, players) = (ends.len(), ends[0].len());
+        let games = ends.len();
+        let players = ends[0].len();
         let wins = wins(ends, &vec![0; players])
             .into_iter()
             .map(|wins| Estimate::share(wins, games))
@@ -114,7 +115,9 @@ fn fit(
     budget: &mut Budget,
     mut play: impl FnMut(&[i32]) -> Result<Vec<Vec<i32>>>,
 ) -> Result<Vec<i32>> {
-    let (mut points, mut ends, mut stride) = (start.to_vec(), play(start)?, 4);
+    let mut points = start.to_vec();
+    let mut ends = play(start)?;
+    let mut stride = 4;
     let none = vec![0; start.len()];
     for _ in 0..TRIES {
         let more = evening(&ends, budget)?;
@@ -125,9 +128,11 @@ fn fit(
             points.iter().zip(more).map(|(points, more)| points + stride * more).collect_vec();
         let next = sums.iter().map(|sum| sum - sums.iter().min().unwrap_or(&0)).collect_vec();
         let next_ends = play(&next)?;
-        match unevenness(&next_ends, &none) < unevenness(&ends, &none) {
-            true => (points, ends) = (next, next_ends),
-            false => stride /= 2,
+        if unevenness(&next_ends, &none) < unevenness(&ends, &none) {
+            points = next;
+            ends = next_ends;
+        } else {
+            stride /= 2;
         }
     }
     Ok(points)

@@ -6,7 +6,8 @@ use crate::game::cards::{Challenge, ChallengeGame, Solitaire, SolitaireGame};
 
 /// These cards lie face up, these face down, and all other cells are empty.
 fn table(up: &str, down: &str) -> (Table, [usize; 81]) {
-    let (mut table, hidden) = (Table::of(&position(up)), position(down));
+    let mut table = Table::of(&position(up));
+    let hidden = position(down);
     let deck = std::array::from_fn(|cell| hidden.clue(cell).unwrap_or(0));
     table.down = (0..81).filter(|&cell| deck[cell] > 0).map(|cell| 1 << cell).sum();
     (table, deck)
@@ -17,7 +18,8 @@ fn pile(cards: &str) -> Pile {
 }
 
 fn challenge(up: &str, down: &str, hand: &str) -> Game {
-    let ((table, deck), hands) = (table(up, down), [pile(hand), [0; 9], [0; 9], [0; 9]]);
+    let (table, deck) = table(up, down);
+    let hands = [pile(hand), [0; 9], [0; 9], [0; 9]];
     let rules =
         ChallengeGame { deck, at: Challenge { table, hands, ..Challenge::new(2, 1) }, clock: true };
     Game { rules: Box::new(rules), ..Game::new(setup(Kind::Challenge, "human,greedy")).unwrap() }
@@ -237,7 +239,8 @@ fn nothing_that_a_player_gets_depends_on_a_hidden_card() {
             .iter()
             .positions(|&square| square == Square::FaceDown)
             .collect_vec();
-        let (deck, mut twin) = (crate::game::cards::shuffle(seed), start());
+        let deck = crate::game::cards::shuffle(seed);
+        let mut twin = start();
         let mut other = deck;
         hidden.iter().circular_tuple_windows().for_each(|(&to, &from)| other[to] = deck[from]);
         assert_ne!(deck, other);

@@ -28,7 +28,8 @@ fn handicaps_are_added_once() {
 
 #[test]
 fn rounds_have_one_two_and_three_digits_with_a_minute_for_each() {
-    let (mut game, mut turns) = (two_players(), Vec::new());
+    let mut game = two_players();
+    let mut turns = Vec::new();
     for cell in PRINTED.bytes().positions(|digit| digit == b'.').take(14) {
         turns.push((game.view().turn.unwrap(), game.view().limit.unwrap().as_secs() / 60));
         game.make(Move::put(cell, BOARD[cell..=cell].parse().unwrap()), Duration::ZERO).unwrap();

@@ -12,7 +12,8 @@ use crate::samples::config;
 
 /// Any move at all, on 9×9. Most cannot be made.
 fn any_move(random: &mut Random) -> Move {
-    let (cell, digit) = (random.below(81), 1 + random.below(9));
+    let cell = random.below(81);
+    let digit = 1 + random.below(9);
     match random.below(400) {
         0 => Move::Call,
         1 => Move::Stop,
@@ -44,8 +45,10 @@ proptest! {
 
     #[test]
     fn challenge_keeps_its_81_cards(seed: u64, players in 2..=4usize) {
-        let (deck, random) = (shuffle(seed), &mut luck(seed, 0));
-        let (mut at, mut buried) = (Challenge::new(players, deck[40]), 0u128);
+        let deck = shuffle(seed);
+        let random = &mut luck(seed, 0);
+        let mut at = Challenge::new(players, deck[40]);
+        let mut buried = 0u128;
         for _ in 0..2 * 81 {
             if at.is_over() {
                 break;
@@ -71,7 +74,9 @@ proptest! {
 
     #[test]
     fn solitaire_keeps_its_81_cards(seed: u64, skill in 0..3usize) {
-        let (deck, random, mut at) = (shuffle(seed), &mut luck(seed, 0), Solitaire::START);
+        let deck = shuffle(seed);
+        let random = &mut luck(seed, 0);
+        let mut at = Solitaire::START;
         for _ in 0..2 * 81 {
             if at.is_over() {
                 break;
@@ -103,7 +108,8 @@ proptest! {
                 if game.is_over() {
                     break;
                 }
-                let (before, took) = (game.view(), Duration::from_micros(random.below(33_000_000) as u64));
+                let before = game.view();
+                let took = Duration::from_micros(random.below(33_000_000) as u64);
                 match game.make(any_move(random), took) {
                     Ok(rulings) if kind.has_cards() => rulings.iter().for_each(assert_sound),
                     Ok(_) => {}

@@ -97,7 +97,8 @@ fn each_level_has_its_time_limit() {
 fn the_first_call_in_time_stops_every_sheet() {
     for kind in [Kind::Ichiban, Kind::Taimu] {
         // The second player calls at 82 s, when the first has written 16 digits.
-        let (slow, quick) = (writing(BOARD, 5) + ",sudoku", writing(BOARD, 2) + ",sudoku");
+        let slow = writing(BOARD, 5) + ",sudoku";
+        let quick = writing(BOARD, 2) + ",sudoku";
         assert_eq!(outcome(&race(kind, [&slow, &quick])), (vec![40 + 16, 81], vec![2]));
         // A wrong call stops the game too, and a later one is never heard.
         assert_eq!(outcome(&race(kind, [&slow, "+10 sudoku"])), (vec![42, 40 - 9], vec![1]));

@@ -38,7 +38,8 @@ impl Drawn {
             match node {
                 Node::Group(group) => self.visit(group),
                 Node::Text(text) => {
-                    let (chunk, to_page) = (&text.chunks()[0], text.abs_transform());
+                    let chunk = &text.chunks()[0];
+                    let to_page = text.abs_transform();
                     let size = chunk.spans()[0].font_size().get() * to_page.sx.hypot(to_page.ky);
                     let ink = text.flattened().bounding_box();
                     // The slant moves a letter far along the page, so it is applied to the middle.
@@ -49,8 +50,8 @@ impl Drawn {
                     to_page.map_point(&mut middle);
                     let reach =
                         |a: f32, b: f32| (a * ink.width()).abs().max((b * ink.height()).abs());
-                    let (width, height) =
-                        (reach(to_page.sx, to_page.kx), reach(to_page.ky, to_page.sy));
+                    let width = reach(to_page.sx, to_page.kx);
+                    let height = reach(to_page.ky, to_page.sy);
                     let ink = Rect::from_xywh(
                         middle.x - width / 2.0,
                         middle.y - height / 2.0,

@@ -13,8 +13,8 @@ fn a_folder_gets_four_formats_with_the_same_bytes_every_time() {
     let files = json(&[&arguments[..], &["--out", &scratch.path("new/deep")]].concat());
     let starts: [&[u8]; 4] = [b"<svg", b"\x89PNG", b"%PDF", b"% Made"];
     for (file, start) in files["files"].as_array().unwrap().iter().zip(starts) {
-        let (path, single) =
-            (file.as_str().unwrap(), [&arguments[..], &["--threads", "1"]].concat());
+        let path = file.as_str().unwrap();
+        let single = [&arguments[..], &["--threads", "1"]].concat();
         let bytes = std::fs::read(path).unwrap();
         assert!(bytes.starts_with(start), "{path}");
         // Hash maps would show as an order that changes from run to run.
@@ -76,8 +76,8 @@ fn the_report_pictures_every_witness_and_keeps_text_as_text() {
 #[test]
 fn bad_requests_name_the_cause_and_leave_the_old_file() {
     let scratch = Scratch::new();
-    let (old, two) =
-        (scratch.file("old.pdf", "old"), scratch.file("two.txt", format!("{P}\n{Q}\n")));
+    let old = scratch.file("old.pdf", "old");
+    let two = scratch.file("two.txt", format!("{P}\n{Q}\n"));
     let cases: &[(&[&str], &str)] = &[
         (&[P, "--title", "数独"], "the built-in font lacks"),
         (&[P, "--title", &"x".repeat(2001)], "limit of 2000"),

@@ -19,7 +19,8 @@ fn no_picture_is_stale() {
             _ => vec![piece],
         });
         let words = words.map(|word| word.strip_prefix('$').map_or(word, |name| variables[name]));
-        let (picture, path) = (svg(&words.collect::<Vec<_>>()), docs.join("pictures").join(name));
+        let picture = svg(&words.collect::<Vec<_>>());
+        let path = docs.join("pictures").join(name);
         if std::env::var_os("DEJAKU_REDRAW").is_some() {
             std::fs::write(&path, &picture).unwrap();
         }

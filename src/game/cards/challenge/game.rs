@@ -34,7 +34,8 @@ impl ChallengeGame {
         declared: bool,
         referee: &mut Referee,
     ) -> Result<()> {
-        let (table, place) = (self.at.table, name(cell));
+        let table = self.at.table;
+        let place = name(cell);
         if self.at.aside[self.at.turn][digit - 1] > 0 {
             return Err(Error::input(format!(
                 "no cell can take {} any more, so yours is set aside",
@@ -117,8 +118,8 @@ impl Rules for ChallengeGame {
         view.status = face_down(&self.at.table);
         for (seat, player) in view.players.iter_mut().enumerate() {
             player.score = Some(self.at.scores[seat]);
-            (player.hand, player.aside) =
-                (spread(self.at.hands[seat]), spread(self.at.aside[seat]));
+            player.hand = spread(self.at.hands[seat]);
+            player.aside = spread(self.at.aside[seat]);
         }
     }
 }
@@ -131,8 +132,8 @@ fn freedom(table: &Table, cell: usize, digit: usize) -> String {
         houses.filter_map(|house| each(house & table.open(digit) & !(1 << cell)).next()).collect();
     places.sort_unstable();
     places.dedup();
-    let (other, places) =
-        (other.expect("it is no naked single"), listed(places.into_iter().map(name)));
+    let other = other.expect("it is no naked single");
+    let places = listed(places.into_iter().map(name));
     format!(
         "it is not compulsory, as {} could take {}, and the {digit} also fits {places}",
         name(cell),

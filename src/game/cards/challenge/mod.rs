@@ -85,11 +85,14 @@ impl Challenge {
 
     /// Adds a card from the hand to a cell that is not face up, and gives the points.
     pub fn add(&mut self, cell: usize, digit: usize, declared: bool) -> Result<i32, Foul> {
-        let ruling = match declared {
-            _ if !has(self.table.open(digit), cell) => Err(Foul::Incompatible),
-            true if !has(self.table.compulsory(digit), cell) => Err(Foul::NotCompulsory),
-            false if has(self.table.down, cell) => Err(Foul::Undeclared),
-            _ => Ok(self.reward(self.turn, declared)),
+        let ruling = if !has(self.table.open(digit), cell) {
+            Err(Foul::Incompatible)
+        } else if declared && !has(self.table.compulsory(digit), cell) {
+            Err(Foul::NotCompulsory)
+        } else if !declared && has(self.table.down, cell) {
+            Err(Foul::Undeclared)
+        } else {
+            Ok(self.reward(self.turn, declared))
         };
         self.hands[self.turn][digit - 1] -= 1;
         match ruling {

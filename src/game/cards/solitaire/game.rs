@@ -30,10 +30,13 @@ impl SolitaireGame {
             Move::Turn(cell) => check_face_down(table, cell).map(drop),
             Move::Put { cell, digit, compulsory: false } => {
                 check_card(&table, self.at.hand, cell, digit)?;
-                let objection = match cell {
-                    _ if has(table.places(digit), cell) => return Ok(()),
-                    _ if has(table.down, cell) => "a card lies there face down".to_owned(),
-                    _ => clash(&table, cell, digit).objection(digit),
+                if has(table.places(digit), cell) {
+                    return Ok(());
+                }
+                let objection = if has(table.down, cell) {
+                    "a card lies there face down".to_owned()
+                } else {
+                    clash(&table, cell, digit).objection(digit)
                 };
                 Err(Error::input(format!("{} cannot take the {digit}: {objection}", name(cell))))
             }
@@ -93,7 +96,8 @@ impl Rules for SolitaireGame {
     }
 
     fn show(&self, view: &mut View) {
-        let (at, score) = (&self.at, self.at.score());
+        let at = &self.at;
+        let score = self.at.score();
         view.grid.squares = squares(&at.table);
         view.players[0].hand = spread(at.hand);
         view.players[0].score = (view.over || at.is_won()).then_some(score);
