@@ -1,4 +1,4 @@
-//! Sets tiles on pages as words are set in lines, and gives each page its head and number.
+//! Fills pages with rows of tiles, and gives each page its heading and number.
 
 use serde::Serialize;
 
@@ -29,7 +29,7 @@ pub struct Chapter {
 /// A drawing with its top left corner at the origin, and the room that it takes.
 pub(super) struct Tile {
     pub canvas: Canvas,
-    /// How many like it stand side by side.
+    /// How many tiles of this kind fit in a row.
     pub columns: usize,
     pub width: f64,
     /// With the space below it.

@@ -34,7 +34,7 @@ struct Writer {
 }
 
 impl Pages {
-    /// Always the same bytes.
+    /// The same book always gives the same bytes.
     pub fn pdf(&self, paper: Paper) -> Result<Vec<u8>> {
         let mut out = Writer { pdf: Pdf::new(), next: Ref::new(1), characters: Vec::new() };
         let [catalog, tree, outline, info, font] = out.ids();

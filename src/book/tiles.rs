@@ -59,7 +59,7 @@ pub(super) fn solution(entry: &Entry) -> Tile {
     Tile { columns, height: BODY.y / rows, ..headed(entry, board, lines.side(), 9.0, "") }
 }
 
-/// The revealed digits, as they lie to each other in the grid.
+/// The revealed digits, arranged as in the grid.
 pub(super) fn clue(entry: &Entry, reveal: Reveal) -> Tile {
     const CELL: f64 = 17.0;
     let geometry = entry.puzzle.set.geometry();
@@ -70,7 +70,7 @@ pub(super) fn clue(entry: &Entry, reveal: Reveal) -> Tile {
         let corner = if is_corners {
             point(f64::from(column > 1), f64::from(row > 1)) * CELL
         } else {
-            // A small gap parts the boxes.
+            // A small gap separates the boxes.
             point((column - 1) as f64 * CELL + ((column - 1) / 3) as f64 * 3.0, 0.0)
         };
         let square = Bounds { min: corner, max: corner + point(CELL, CELL) };

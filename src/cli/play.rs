@@ -141,9 +141,9 @@ impl Arguments {
         if let Some(path) = &self.replay {
             return options.answer(&Played::so_far(&table::load(path)?));
         }
-        let is_watched = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        let uses_screen = is_watched && !(self.lines || options.json || is_dumb);
+        let uses_screen = has_terminal && !(self.lines || options.json || is_dumb);
         #[cfg(not(feature = "terminal"))]
         if uses_screen {
             return Err(

@@ -1,7 +1,8 @@
 //! A packet set as an exact-cover problem, for SAT solvers, integer programming and algebra.
 //!
-//! There is a variable for each packet, which is 1 where that digit is placed, and the set's packets
-//! are 0. Nothing is simplified, so the other program's answer owes nothing to our solver.
+//! There is a variable for each packet, which is 1 where that digit is placed, and the set's
+//! packets are 0. Nothing is simplified, so the other program's answer is independent of our
+//! solver.
 
 use itertools::Itertools;
 
@@ -92,7 +93,7 @@ pub(crate) fn singular(set: &PacketSet) -> String {
     )
 }
 
-/// A definition in Singular, with so many generators on a line.
+/// A definition in Singular, with `width` generators on a line.
 fn ideal(name: &str, generators: impl Iterator<Item = String>, width: usize) -> String {
     let lines = generators.pad_using(1, |_| "0".to_owned()).chunks(width);
     format!(

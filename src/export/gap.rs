@@ -61,7 +61,7 @@ fn string(text: &str) -> String {
     format!("\"{}\"", text.bytes().map(byte).join(""))
 }
 
-/// A GAP list, with so many items on a line.
+/// A GAP list, with `width` items on a line.
 fn list(items: impl Iterator<Item = String>, width: usize) -> String {
     let lines = items.chunks(width);
     format!(

@@ -16,7 +16,7 @@ impl Canvas {
         }
         let Some(forward) = (tip - path[path.len() - 1]).direction() else { return };
         let base = tip - forward * length;
-        let side = across(forward) * length * 0.38;
+        let side = perpendicular(forward) * length * 0.38;
         path.push(tip - forward * length * 0.7);
         self.line(path, pen);
         self.area(vec![tip, base + side, tip - forward * length * 0.8, base - side], pen.ink);
@@ -24,13 +24,13 @@ impl Canvas {
 }
 
 /// A quarter turn.
-fn across(direction: Point) -> Point {
+fn perpendicular(direction: Point) -> Point {
     point(direction.y, -direction.x)
 }
 
 /// The points of a parabola whose middle lies `bend` to the left of the straight way.
 fn arc(from: Point, to: Point, bend: f64) -> Vec<Point> {
-    let side = across((to - from).direction().unwrap_or_default());
+    let side = perpendicular((to - from).direction().unwrap_or_default());
     let at = |t: f64| from + (to - from) * t + side * (4.0 * bend * t * (1.0 - t));
     (0..=PIECES).map(|piece| at(piece as f64 / PIECES as f64)).collect()
 }
@@ -58,7 +58,7 @@ pub(super) fn route(
 }
 
 /// An arc between neighbours, bent far enough to be seen, on the side with more room.
-pub(super) fn hop(from: Point, to: Point, obstacles: &[Point]) -> Vec<Point> {
+pub(super) fn short_arc(from: Point, to: Point, obstacles: &[Point]) -> Vec<Point> {
     let others = || obstacles.iter().filter(|&&at| at != from && at != to);
     let room = |path: &Vec<Point>| others().map(|&at| (distance(at, path) * 20.0) as u64).min();
     let [left, right] = [0.6, -0.6].map(|share| arc(from, to, share * (to - from).norm()));
@@ -66,7 +66,7 @@ pub(super) fn hop(from: Point, to: Point, obstacles: &[Point]) -> Vec<Point> {
 }
 
 /// A path with its corners cut, and cut again (Chaikin's curve).
-pub(super) fn rounded(path: &[Point]) -> Vec<Point> {
+pub(super) fn smoothed(path: &[Point]) -> Vec<Point> {
     let cut = |path: &[Point]| {
         let inner = path.windows(2).flat_map(|ends| [0.25, 0.75].map(|t| ends[0].lerp(ends[1], t)));
         path.first()

@@ -5,20 +5,20 @@ use plotters::prelude::*;
 
 use super::canvas::{Bounds, Canvas, Point, SMALL, Text, point};
 use super::ink::Ink;
-use super::recorder::{Recorder, unscale};
+use super::recorder::{Recorder, to_points};
 use super::render::{UNITS, colour};
 use super::{Figure, font};
 use crate::group::Eigenvalue;
 use crate::prose::grouped;
 
 /// plotters wants whole numbers for ticks of our own choosing, so x is in thousandths.
-const FINE: f64 = 1000.0;
+const X_SCALE: f64 = 1000.0;
 const HEIGHT: f64 = 170.0;
 
 /// A bar's place and its height.
 type Bar = (f64, u64);
 
-/// What stands along the foot of a chart.
+/// The labels of the horizontal axis.
 enum Axis {
     /// Round numbers.
     Scale,
@@ -78,7 +78,7 @@ fn chart(bars: &[Bar], thickness: f64, axis: Axis, [across, up]: [&str; 2]) -> C
     let high = last + 1.0;
     let top = bars.iter().map(|bar| bar.1).max().unwrap_or(0);
     let margin = font::width(&grouped(top + top / 8 + 1), SMALL) + 22.0;
-    // Points for each unit across.
+    // Points for each horizontal unit.
     let mut scale = if bars.len() > 14 { 290.0 } else { 200.0 } / (high - low);
     let named = match axis {
         Axis::Names(names) => {
@@ -104,7 +104,7 @@ fn chart(bars: &[Bar], thickness: f64, axis: Axis, [across, up]: [&str; 2]) -> C
     let foot = 20.0 + if turned { longest } else { SMALL };
 
     let units = |points: f64| (points * UNITS) as u32;
-    let fine = |x: f64| (x * FINE).round() as i64;
+    let fine = |x: f64| (x * X_SCALE).round() as i64;
     let mut canvas = Canvas::default();
     let recorder = Recorder { canvas: &mut canvas, size: (units(width), units(HEIGHT)) };
     let area = recorder.into_drawing_area();
@@ -135,7 +135,7 @@ fn chart(bars: &[Bar], thickness: f64, axis: Axis, [across, up]: [&str; 2]) -> C
         Rectangle::new(corners, colour(Ink::BLUE).filled())
     };
     chart.draw_series(bars.iter().map(rectangle)).expect("recording cannot fail");
-    let at = |x, y| unscale(chart.backend_coord(&(fine(x), y)));
+    let at = |x, y| to_points(chart.backend_coord(&(fine(x), y)));
     let mut labels = Canvas::default();
     for (x, name) in named {
         let text = Text { turned, lead: if turned { 1.0 } else { 0.5 }, ..Text::new(name, SMALL) };

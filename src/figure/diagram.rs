@@ -43,7 +43,7 @@ impl Figure {
         grid.enclose(&mut canvas, picked, Pen::new(Ink::RED, 1.5));
         for (&index, &cell) in indices.iter().zip(picked) {
             if marked && !matches!(view.content(set, cell), Content::Digit(_)) {
-                // A ring around a × would pass for ⊗.
+                // A ring around a × would look like ⊗.
                 let frame =
                     Bounds::around(grid.slot(index), point(1.0, 1.0) * (grid.radius() + 0.3));
                 canvas.outline(frame.corners(), Pen::new(Ink::RED, 0.6));
@@ -80,8 +80,9 @@ impl Figure {
     pub fn geometry(geometry: &Geometry) -> Self {
         let is_extra = |house: &&usize| geometry.houses()[**house].kind == HouseKind::Extra;
         let extra = |cell| geometry.houses_of(cell).iter().filter(is_extra).collect_vec();
-        let crowd = (0..geometry.cell_count()).map(|cell| extra(cell).len()).max().unwrap_or(0);
-        let columns = (crowd.clamp(1, MAX_LETTERS) - 1).isqrt() + 1;
+        let max_extra_houses =
+            (0..geometry.cell_count()).map(|cell| extra(cell).len()).max().unwrap_or(0);
+        let columns = (max_extra_houses.clamp(1, MAX_LETTERS) - 1).isqrt() + 1;
         let grid = Grid { geometry, cell: (12.0 * columns as f64 + 2.0).max(18.0) };
         let mut canvas = grid.blank(|_| {});
         let first =
@@ -104,7 +105,7 @@ impl Figure {
         }
         grid.name_lines(&mut canvas, line_name);
         let mut key = Key::default();
-        if crowd > 0 {
+        if max_extra_houses > 0 {
             key.tint("extra houses, one for each letter", Ink::SHADE);
         }
         key.under(&mut canvas);

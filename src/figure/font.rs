@@ -1,6 +1,7 @@
 //! The one font, which is built into the program: measuring and wrapping text.
 //!
-//! A second font would cost the PDFs their fixed bytes, as svg2pdf keeps fonts in a hash map.
+//! With a second font the bytes of a PDF would vary from run to run, as svg2pdf keeps fonts in a
+//! hash map.
 
 use std::sync::LazyLock;
 
@@ -17,7 +18,8 @@ pub(crate) fn data() -> &'static [u8] {
     dejavu::serif::regular()
 }
 
-/// How far a character moves the pen, as a share of the size. One that the font lacks gets a square.
+/// How far a character moves the pen, as a share of the size. One that the font lacks gets a
+/// square.
 pub(crate) fn advance(character: char) -> f64 {
     let units = FACE.glyph_index(character).and_then(|glyph| FACE.glyph_hor_advance(glyph));
     units.map_or(1.0, |units| f64::from(units) / f64::from(FACE.units_per_em()))

@@ -24,7 +24,7 @@ pub(crate) struct Grid<'a> {
     pub cell: f64,
 }
 
-/// What parts two neighbouring squares.
+/// The line between two neighbouring squares.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wall {
     None,

@@ -1,7 +1,8 @@
 //! The palette. Its hues are Okabe and Ito's, which colour-blind readers tell apart, darkened where
-//! they carry thin lines. Colour only repeats what a shape or a dash already says.
+//! they carry thin lines. Whatever colour shows is also shown by a shape or a dash.
 //!
-//! No ink is translucent: journals refuse that, and svg2pdf would write its bytes in a random order.
+//! No ink is translucent: journals refuse that, and svg2pdf would write its bytes in a random
+//! order.
 
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

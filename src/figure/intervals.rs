@@ -18,7 +18,7 @@ pub(crate) struct Panel {
     pub title: String,
     /// What the two axes show.
     pub axes: [&'static str; 2],
-    /// A name for each place along the foot.
+    /// The labels of the horizontal axis.
     pub places: Vec<String>,
     pub marks: Vec<Mark>,
     /// The values that the scale must reach, besides those of the marks.
@@ -32,7 +32,7 @@ pub(crate) struct Mark {
     /// One of three, from 0.
     pub series: usize,
     pub place: usize,
-    /// The interval's foot, the estimate, and the interval's head.
+    /// The lower bound, the estimate and the upper bound.
     pub values: [f64; 3],
 }
 
@@ -57,7 +57,7 @@ impl Figure {
     }
 }
 
-/// Shape repeats what colour says.
+/// Each series has its own shape, so that colour is not needed.
 fn symbol(canvas: &mut Canvas, at: Point, series: usize) {
     match series {
         0 => canvas.area(

@@ -30,7 +30,8 @@ impl Layers {
             filled[free] += width + NODE_GAP;
             layer.push(free);
         }
-        // A node with more edges out than in sinks towards its children, which shortens the edges.
+        // A node with more edges out than in moves down towards its children, which shortens the
+        // edges.
         for node in (0..widths.len()).rev() {
             let children =
                 edges.iter().filter(|edge| edge.0 == node).map(|edge| layer[edge.1]).collect_vec();
@@ -65,15 +66,15 @@ impl Layers {
                 let counts = |other: &&usize| {
                     sweep >= SWEEPS || (layer[**other] < level) == (sweep % 2 == 0)
                 };
-                let wish = |&node: &usize| {
+                let target = |&node: &usize| {
                     let places =
                         near[node].iter().filter(counts).map(|&other| x[other]).collect_vec();
                     let mean = places.iter().sum::<f64>() / places.len() as f64;
                     (if places.is_empty() { x[node] } else { mean }, node)
                 };
-                let wishes = rows[level].iter().map(wish).sorted_by(|a, b| a.0.total_cmp(&b.0));
-                let (wishes, row): (Vec<_>, Vec<_>) = wishes.unzip();
-                let places = spread(&wishes, &row.iter().map(|&node| reach(node)).collect_vec());
+                let targets = rows[level].iter().map(target).sorted_by(|a, b| a.0.total_cmp(&b.0));
+                let (targets, row): (Vec<_>, Vec<_>) = targets.unzip();
+                let places = spread(&targets, &row.iter().map(|&node| reach(node)).collect_vec());
                 row.iter().zip(places).for_each(|(&node, place)| x[node] = place);
                 rows[level] = row;
             }
@@ -82,17 +83,17 @@ impl Layers {
     }
 }
 
-/// The places nearest to the wishes, in their order, at which no two overlap: adjacent violators
-/// are pooled into blocks that move together.
-fn spread(wishes: &[f64], reaches: &[f64]) -> Vec<f64> {
+/// The positions nearest to the targets, in order, at which no two nodes overlap. This is the
+/// pool-adjacent-violators algorithm.
+fn spread(targets: &[f64], reaches: &[f64]) -> Vec<f64> {
     let packed = reaches.iter().scan(0.0, |edge, reach| {
         *edge += 2.0 * reach;
         Some(*edge - reach)
     });
     let packed = packed.collect_vec();
     let mut blocks: Vec<(f64, usize)> = Vec::new();
-    for (wish, place) in wishes.iter().zip(&packed) {
-        let mut sum = wish - place;
+    for (target, place) in targets.iter().zip(&packed) {
+        let mut sum = target - place;
         let mut count = 1;
         while let Some(last) = blocks.pop_if(|last| last.0 / last.1 as f64 > sum / count as f64) {
             sum += last.0;

@@ -38,7 +38,7 @@ impl Grid<'_> {
     }
 
     /// A large digit that leaves room for marks around it.
-    pub fn hemmed_digit(&self, canvas: &mut Canvas, cell: usize, digit: usize) {
+    pub fn digit_between_marks(&self, canvas: &mut Canvas, cell: usize, digit: usize) {
         canvas.text(self.centre(cell), Text::new(digit, self.cell * 0.36), Ink::BLACK);
     }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Figure;
-use super::arrow::rounded;
+use super::arrow::smoothed;
 use super::canvas::{Bounds, Canvas, Point, SMALL, Text, point};
 use super::ink::{Ink, Pen};
 use super::key::Key;
@@ -51,7 +51,7 @@ impl Figure {
             };
             let pieces = path.iter().tuple_windows();
             let points = pieces.flat_map(|(&a, &b)| [lean(a, b) + half, lean(b, a) - half]);
-            canvas.arrow(rounded(&points.collect_vec()), PEN);
+            canvas.arrow(smoothed(&points.collect_vec()), PEN);
         }
         for (node, label) in labels.into_iter().enumerate() {
             draw_box(&mut canvas, at(node), widths[node], is_single(shown[node]));

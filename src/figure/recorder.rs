@@ -21,7 +21,7 @@ pub(super) struct Recorder<'a> {
 
 type Drawn<T = ()> = Result<T, DrawingErrorKind<Infallible>>;
 
-pub(super) fn unscale((x, y): BackendCoord) -> Point {
+pub(super) fn to_points((x, y): BackendCoord) -> Point {
     point(x.into(), y.into()) / UNITS
 }
 
@@ -65,7 +65,7 @@ impl DrawingBackend for Recorder<'_> {
         // A hairline of one unit is plotters' fine mesh, which would vanish in print.
         if style.stroke_width() > 1 {
             let pen = Pen::new(ink(style.color()), f64::from(style.stroke_width()) / UNITS);
-            self.canvas.line(path.into_iter().map(unscale).collect_vec(), pen);
+            self.canvas.line(path.into_iter().map(to_points).collect_vec(), pen);
         }
         Ok(())
     }
@@ -77,7 +77,7 @@ impl DrawingBackend for Recorder<'_> {
         style: &S,
         _filled: bool,
     ) -> Drawn {
-        let corners = Bounds { min: unscale(min), max: unscale(max) }.corners();
+        let corners = Bounds { min: to_points(min), max: to_points(max) }.corners();
         self.canvas.area(corners, ink(style.color()));
         Ok(())
     }
@@ -101,7 +101,7 @@ impl DrawingBackend for Recorder<'_> {
             VPos::Bottom => -text.size / 2.0,
         };
         let shift = if turned { point(down, 0.0) } else { point(0.0, down) };
-        self.canvas.text(unscale(at) + shift, text, ink(style.color()));
+        self.canvas.text(to_points(at) + shift, text, ink(style.color()));
         Ok(())
     }
 

@@ -31,7 +31,7 @@ const PENS: [Pen; 6] = [
     Pen::new(Ink::BLACK, 0.6).dashed(&[9.0, 2.6]),
 ];
 /// A longer name does not fit in a node, which then gets a number.
-const LONGEST_NAME: usize = 8;
+const MAX_NAME_LENGTH: usize = 8;
 
 /// What the generators act on.
 #[derive(Clone, Debug)]
@@ -112,7 +112,7 @@ impl Figure {
         let orbits = orbits(generators, things.seeds(group.geometry()))?;
         let mut names =
             (orbits.iter().flat_map(Graph::node_weights)).map(|set| things.name(set)).collect_vec();
-        let numbered = names.iter().any(|name| name.chars().count() > LONGEST_NAME);
+        let numbered = names.iter().any(|name| name.chars().count() > MAX_NAME_LENGTH);
         if numbered {
             names = (1..=names.len()).map(|number| number.to_string()).collect();
         }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Figure;
-use super::arrow::{hop, route, trim};
+use super::arrow::{route, short_arc, trim};
 use super::canvas::{Bounds, Canvas, Point, Text, point};
 use super::grid::{Grid, line_name};
 use super::ink::{Ink, Pen};
@@ -32,7 +32,7 @@ impl Figure {
     pub fn step(position: &PacketSet, step: &Step) -> Result<Self> {
         position.geometry().ensure_same(step.trigger().geometry())?;
         let mut grid = Grid::new(position.geometry(), true);
-        if is_intricate(step) && grid.side() < 9.5 * CHAIN_CELL {
+        if has_many_marks(step) && grid.side() < 9.5 * CHAIN_CELL {
             grid.cell = CHAIN_CELL;
         }
         let mut canvas = panel(grid, position, step);
@@ -61,15 +61,15 @@ impl Figure {
     }
 }
 
-fn is_intricate(step: &Step) -> bool {
+fn has_many_marks(step: &Step) -> bool {
     !step.pattern().links.is_empty()
         || !step.pattern().sets.is_empty()
         || step.family() == Family::General
 }
 
-/// A large trigger stands back, so that the links and the conclusion can be found.
+/// A large trigger is drawn paler, so that the links and the conclusion stand out.
 fn trigger_ink(step: &Step) -> Ink {
-    if is_intricate(step) { Ink::LIGHT_BLUE } else { Ink::BLUE }
+    if has_many_marks(step) { Ink::LIGHT_BLUE } else { Ink::BLUE }
 }
 
 fn panel(grid: Grid, position: &PacketSet, step: &Step) -> Canvas {
@@ -105,7 +105,7 @@ fn panel(grid: Grid, position: &PacketSet, step: &Step) -> Canvas {
         match settled {
             Some(digit) if middle_is_free && !slots().any(|index| stressed.contains(&index)) => {
                 if slots().any(is_marked) {
-                    grid.hemmed_digit(&mut digits, cell, digit)
+                    grid.digit_between_marks(&mut digits, cell, digit)
                 } else {
                     grid.digit(&mut digits, cell, digit, Ink::BLACK)
                 }
@@ -131,7 +131,7 @@ fn panel(grid: Grid, position: &PacketSet, step: &Step) -> Canvas {
     }
     let groups = pattern.links.iter().flat_map(|link| [&link.from, &link.to]).unique();
     for (&from, &to) in groups.flat_map(|group| group.iter().tuple_windows()) {
-        canvas.line(way(grid, grid.slot(from), grid.slot(to), &obstacles), GROUP);
+        canvas.line(link_path(grid, grid.slot(from), grid.slot(to), &obstacles), GROUP);
     }
     nodes.iter().for_each(|&index| node(grid, &mut canvas, grid.slot(index)));
     for (number, set) in pattern.sets.iter().enumerate() {
@@ -146,7 +146,7 @@ fn panel(grid: Grid, position: &PacketSet, step: &Step) -> Canvas {
     canvas
 }
 
-fn way(grid: Grid, from: Point, to: Point, obstacles: &[Point]) -> Vec<Point> {
+fn link_path(grid: Grid, from: Point, to: Point, obstacles: &[Point]) -> Vec<Point> {
     let limits = Bounds { min: point(2.0, 2.0), max: point(1.0, 1.0) * (grid.side() - 2.0) };
     route(from, to, obstacles, grid.radius() + 0.5, Some(limits))
 }
@@ -161,7 +161,11 @@ fn draw_link(grid: Grid, canvas: &mut Canvas, link: &Link, obstacles: &[Point]) 
     let pen = if link.strong { STRONG } else { WEAK };
     let reach = grid.radius() + 0.5;
     let is_short = (to - from).norm() < 3.6 * reach;
-    let path = if is_short { hop(from, to, obstacles) } else { way(grid, from, to, obstacles) };
+    let path = if is_short {
+        short_arc(from, to, obstacles)
+    } else {
+        link_path(grid, from, to, obstacles)
+    };
     match trim(path, reach) {
         path if path.len() < 2 => {}
         path if is_short => canvas.line(path, pen),
@@ -173,7 +177,8 @@ fn node(grid: Grid, canvas: &mut Canvas, at: Point) {
     canvas.disc(at, grid.radius() + 0.5, Ink::PALE_GREEN);
 }
 
-/// The mark of a set: a ring, a square, a hexagon or a diamond, so that it does not rest on colour.
+/// The mark of a set: a ring, a square, a hexagon or a diamond, so that colour is not needed to
+/// tell sets apart.
 fn member(grid: Grid, canvas: &mut Canvas, at: Point, set: usize) {
     let pen = Pen::new(SET_INKS[set % SET_INKS.len()], 0.9);
     let reach = grid.radius() + 0.3;

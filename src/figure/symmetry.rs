@@ -60,7 +60,7 @@ impl Figure {
         let grid = Grid::paired(geometry, view.needs_slots(set));
         let lines = |kind| (1..=geometry.side()).map(move |number| (kind, number));
         let image = |pi, line| line_of(geometry, &moved(pi, line));
-        // One shaded line gives the eye something to follow.
+        // One moved line is shaded, so that the reader can follow it.
         let followed = (lines(HouseKind::Row).chain(lines(HouseKind::Column)))
             .find(|&line| image(pi, line) != Some(line));
         let panel = |by: &Symmetry| {
@@ -84,17 +84,17 @@ impl Figure {
         let margin = -after.bounds().min.x;
         canvas.place(after, point(grid.side() + GAP + margin, 0.0));
 
-        let mut braids = Vec::new();
+        let mut arrow_diagrams = Vec::new();
         for (kind, title) in [(HouseKind::Row, "rows"), (HouseKind::Column, "columns")] {
             let pairs = lines(kind).filter_map(|line| Some((line, image(pi, line)?)));
-            braids.push(braid(title, &pairs.collect_vec(), name));
+            arrow_diagrams.push(arrow_diagram(title, &pairs.collect_vec(), name));
         }
         let digits = pi.digits().images().enumerate().collect_vec();
-        braids.push(braid("digits", &digits, |digit| (digit + 1).to_string()));
+        arrow_diagrams.push(arrow_diagram("digits", &digits, |digit| (digit + 1).to_string()));
         let mut row = Canvas::default();
-        for braid in braids {
+        for arrow_diagram in arrow_diagrams {
             let gap = if row.shapes.is_empty() { 0.0 } else { 16.0 };
-            row.place(braid, point(row.bounds().max.x + gap, 0.0));
+            row.place(arrow_diagram, point(row.bounds().max.x + gap, 0.0));
         }
         canvas.below(row, 10.0);
         canvas.define_pi(pi);
@@ -103,7 +103,11 @@ impl Figure {
 }
 
 /// Two columns of names, each in order, with an arrow for each pair.
-fn braid<T: Copy + Ord>(title: &str, pairs: &[(T, T)], name: impl Fn(T) -> String) -> Canvas {
+fn arrow_diagram<T: Copy + Ord>(
+    title: &str,
+    pairs: &[(T, T)],
+    name: impl Fn(T) -> String,
+) -> Canvas {
     const STEP: f64 = 10.0;
     let start = 18.0;
     let end = 96.0;

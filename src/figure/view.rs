@@ -1,4 +1,4 @@
-//! Which symbols stand for a packet set. Figures and the terminal both ask here.
+//! Which symbols stand for a packet set. Both figures and the terminal use this.
 
 use crate::packet::PacketSet;
 
@@ -48,7 +48,7 @@ impl View {
             (Self::Clues | Self::Packets, _) if packets == 0 => Content::Blank,
             (Self::Packets, _) => Content::Crosses(packets),
             (_, Some(digit)) => Content::Digit(digit),
-            // A blank would pass for a cell that is free.
+            // A blank would look like a cell with all its candidates.
             _ if candidates == 0 => Content::Crosses(packets),
             _ => Content::Candidates(candidates),
         }

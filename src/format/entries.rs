@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::bytes::{self, Content, Source};
 use super::lines::{Line, Lines};
 use super::list::List;
-use super::page::{Page, Turn};
+use super::page::{NextReader, Page};
 use super::samurai;
 use super::xml::Games;
 use super::{Entry, Hints, Sheet};
@@ -23,7 +23,7 @@ pub(crate) struct Entries {
     of_packets: Option<Geometry>,
     state: State,
     found: VecDeque<Entry>,
-    /// Whether there has been an entry, or a fault.
+    /// Whether any entry or error has been produced.
     has_any: bool,
 }
 
@@ -39,14 +39,15 @@ enum State {
     Ended,
 }
 
-/// Some entries for one thread. Where it can, it holds their text, and the reading is left to it.
+/// Entries for one thread. Where possible they are kept as text, so that the thread does the
+/// parsing.
 #[derive(Default)]
 pub(crate) struct Batch {
     entries: Vec<Entry>,
     text: Vec<u8>,
     line: usize,
     list: Option<Arc<List>>,
-    /// Each line is read into the set of the one before.
+    /// Reused for each line, to avoid allocating.
     set: Option<PacketSet>,
 }
 
@@ -73,17 +74,17 @@ impl Entries {
         self.found.get(skipped)
     }
 
-    /// Fills `batch` from about so many `bytes`, and waits for one line at most. False at the end.
+    /// Fills `batch` from about `bytes` of input, and waits for one line at most. False at the end.
     pub fn take_batch(&mut self, bytes: usize, batch: &mut Batch) -> bool {
         batch.text.clear();
         if let (State::List(lines, list), true) = (&mut self.state, self.found.is_empty()) {
             batch.line = lines.count();
-            match lines.many(bytes) {
-                Ok(text) if text.is_empty() || list.may_run_on(text) => {}
+            match lines.peek_chunk(bytes) {
+                Ok(text) if text.is_empty() || list.may_span_lines(text) => {}
                 Ok(text) => {
                     batch.text.extend_from_slice(text);
                     batch.list = Some(list.clone());
-                    lines.pass(bytes);
+                    lines.skip_chunk(bytes);
                     self.has_any = true;
                     return true;
                 }
@@ -92,14 +93,14 @@ impl Entries {
         }
         let count = bytes.div_ceil(ENTRY_BYTES);
         while self.found.len() < count
-            && (self.found.is_empty() || self.has_more_at_hand())
+            && (self.found.is_empty() || self.has_buffered_line())
             && self.advance()
         {}
         batch.entries.extend(self.found.drain(..count.min(self.found.len())));
         !batch.entries.is_empty()
     }
 
-    /// Of the bytes that have been read, the part that is no longer waiting, if that is known.
+    /// The share of the bytes read so far that has been consumed, if that is known.
     pub fn share_taken(&self) -> Option<f64> {
         match &self.state {
             State::Page(lines, _) | State::List(lines, _) => Some(lines.share_passed()),
@@ -109,9 +110,9 @@ impl Entries {
         }
     }
 
-    fn has_more_at_hand(&self) -> bool {
+    fn has_buffered_line(&self) -> bool {
         match &self.state {
-            State::Page(lines, _) | State::List(lines, _) => lines.has_more_at_hand(),
+            State::Page(lines, _) | State::List(lines, _) => lines.has_buffered_line(),
             State::Xml(_) | State::Workbook(..) => true,
             State::Samurai(..) | State::Unopened(_) | State::Ended => false,
         }
@@ -154,14 +155,18 @@ impl Entries {
                 }
             },
             State::Page(mut lines, mut page) => match page.read(&mut lines, &mut self.found)? {
-                Turn::Stay => State::Page(lines, page),
-                Turn::List(list) => State::List(lines, Arc::new(list)),
-                Turn::Xml => State::Xml(Box::new(Games::new(lines, self.hints.geometry.clone()))),
-                Turn::End => State::Ended,
+                NextReader::Stay => State::Page(lines, page),
+                NextReader::List(list) => State::List(lines, Arc::new(list)),
+                NextReader::Xml => {
+                    State::Xml(Box::new(Games::new(lines, self.hints.geometry.clone())))
+                }
+                NextReader::End => State::Ended,
             },
             State::List(mut lines, list) => {
                 let Some(line) = lines.next()? else { return Ok(State::Ended) };
-                self.found.extend(list.read(&lines.whole_row(line, |text| list.runs_on(text))?));
+                self.found.extend(
+                    list.read(&lines.whole_row(line, |text| list.ends_inside_quotes(text))?),
+                );
                 State::List(lines, list)
             }
             State::Xml(mut games) => {
@@ -184,19 +189,19 @@ impl Entries {
                 State::Workbook(sheets, Some((name, entries)))
             }
             State::Workbook(mut sheets, None) => {
-                let Some(Sheet { name, text, is_boundless }) = sheets.pop() else {
+                let Some(Sheet { name, text, has_unknown_edges }) = sheets.pop() else {
                     return Ok(State::Ended);
                 };
-                let state = self.page(Box::new(Cursor::new(text)), is_boundless);
-                // A sheet with no puzzle is no fault.
+                let state = self.page(Box::new(Cursor::new(text)), has_unknown_edges);
+                // A sheet with no puzzle is not an error.
                 let entries = Self { has_any: true, ..Self::in_state(state, self.hints.clone()) };
                 State::Workbook(sheets, Some((name, Box::new(entries))))
             }
         })
     }
 
-    fn page(&self, text: Source, is_boundless: bool) -> State {
-        let page = Page::new(&self.hints, self.of_packets.clone(), is_boundless);
+    fn page(&self, text: Source, has_unknown_edges: bool) -> State {
+        let page = Page::new(&self.hints, self.of_packets.clone(), has_unknown_edges);
         State::Page(Lines::new(text), Box::new(page))
     }
 }

@@ -8,7 +8,7 @@ use super::bytes::{self, Source, decode};
 use super::too_large;
 use crate::error::{Error, Result, plain};
 
-/// For a line, and for what is read like one.
+/// The limit for a line, an XML element, or a list of packets.
 pub(super) const MAX_BYTES: usize = 4 << 20;
 const READ_BYTES: usize = 128 << 10;
 const MAX_LINES_IN_A_ROW: usize = 100;
@@ -32,7 +32,7 @@ impl Line {
         }
         raw.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{ad}' | '\0' | '\x1a'));
         raw = raw.replace(|c: char| c.is_whitespace() && c != '\t', " ");
-        Self { number, text: raw.chars().map(cell_like).collect(), raw }
+        Self { number, text: raw.chars().map(normalise_char).collect(), raw }
     }
 
     /// The part of `raw` that a range of `text` stands for.
@@ -48,7 +48,7 @@ impl Line {
         }
     }
 
-    /// Whether it is a comment, or the wrapping of a paste.
+    /// Whether it is a comment, or a marker around pasted code.
     pub fn is_remark(&self) -> bool {
         const FAILED_CELLS: [&str; 6] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"];
         let text = self.text.trim();
@@ -63,7 +63,7 @@ impl Line {
 }
 
 /// [`plain`], and also the dots and rules of drawn grids.
-pub(super) fn cell_like(character: char) -> char {
+pub(super) fn normalise_char(character: char) -> char {
     match character {
         '·' | '•' | '∙' | '⋅' | '・' | '。' | '□' => '.',
         '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' => '|',
@@ -82,7 +82,7 @@ pub(super) struct Lines {
     after_cr: bool,
     /// How many lines have left the buffer.
     count: usize,
-    /// How many bytes left it before it was last filled.
+    /// How many bytes were consumed before the buffer was last filled.
     passed: u64,
     /// Lines that were put back, the next one last.
     returned: Vec<Line>,
@@ -113,7 +113,7 @@ impl Lines {
     }
 
     /// Whether another line has arrived, so that reading it will not wait.
-    pub fn has_more_at_hand(&self) -> bool {
+    pub fn has_buffered_line(&self) -> bool {
         self.start < self.whole || !self.returned.is_empty()
     }
 
@@ -122,19 +122,24 @@ impl Lines {
             return Ok(Some(line));
         }
         let number = self.count + 1;
-        let line = self.many(1)?.split_last().map(|(_, line)| Line::new(number, line));
-        self.pass(1);
+        let line = self.peek_chunk(1)?.split_last().map(|(_, line)| Line::new(number, line));
+        self.skip_chunk(1);
         Ok(line)
     }
 
-    /// A line, joined to those that a quoted field `runs_on` into. A quote that never closes is text.
-    pub fn whole_row(&mut self, first: Line, runs_on: impl Fn(&str) -> bool) -> Result<Line> {
-        if !runs_on(&first.raw) {
+    /// A line, joined with the following ones while a quoted field is open. A quote that never
+    /// closes is plain text.
+    pub fn whole_row(
+        &mut self,
+        first: Line,
+        ends_inside_quotes: impl Fn(&str) -> bool,
+    ) -> Result<Line> {
+        if !ends_inside_quotes(&first.raw) {
             return Ok(first);
         }
         let mut text = first.raw.clone();
         let mut more = Vec::new();
-        while runs_on(&text) {
+        while ends_inside_quotes(&text) {
             let has_room = more.len() < MAX_LINES_IN_A_ROW && text.len() < READ_BYTES;
             let Some(line) = (if has_room { self.next()? } else { None }) else {
                 self.returned.extend(more.into_iter().rev());
@@ -150,24 +155,24 @@ impl Lines {
         self.returned.push(line);
     }
 
-    /// The next whole lines, up to the one that reaches `bytes`. It waits for one at most. They
-    /// are empty at the end, and while a line that was put back is due.
-    pub fn many(&mut self, bytes: usize) -> Result<&[u8]> {
+    /// The next whole lines, up to the one that reaches `bytes`. It waits for one at most. The
+    /// result is empty at the end of the input, and while a line that was put back is waiting.
+    pub fn peek_chunk(&mut self, bytes: usize) -> Result<&[u8]> {
         if !self.returned.is_empty() {
             return Ok(&[]);
         }
         self.fill()?;
-        Ok(&self.buffer[self.start..self.reach(bytes)])
+        Ok(&self.buffer[self.start..self.chunk_end(bytes)])
     }
 
-    /// Goes past what [`Self::many`] gave.
-    pub fn pass(&mut self, bytes: usize) {
-        let end = self.reach(bytes);
+    /// Goes past what [`Self::peek_chunk`] gave.
+    pub fn skip_chunk(&mut self, bytes: usize) {
+        let end = self.chunk_end(bytes);
         self.count += memchr_iter(b'\n', &self.buffer[self.start..end]).count();
         self.start = end;
     }
 
-    fn reach(&self, bytes: usize) -> usize {
+    fn chunk_end(&self, bytes: usize) -> usize {
         let last = (self.start + bytes - 1).min(self.whole);
         memchr(b'\n', &self.buffer[last..self.whole]).map_or(self.whole, |end| last + end + 1)
     }

@@ -107,7 +107,7 @@ struct Sheet {
     name: String,
     text: String,
     /// Unless its cells fill a grid's square from A1, it does not show where a grid ends.
-    is_boundless: bool,
+    has_unknown_edges: bool,
 }
 
 /// One packet set of the input, or what is wrong there.

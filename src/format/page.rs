@@ -4,7 +4,10 @@ use std::collections::VecDeque;
 
 use super::grid::{Grids, is_in_slots};
 use super::lines::{Line, Lines, MAX_BYTES};
-use super::list::{List, SEPARATORS, has_packets, has_puzzle, has_puzzles, is_stroke, runs_on};
+use super::list::{
+    List, SEPARATORS, ends_inside_quotes, has_packets, has_puzzle, has_puzzles,
+    is_one_repeated_stroke,
+};
 use super::{Entry, Format, Hints, too_large};
 use crate::error::{Error, Result};
 use crate::packet::{Geometry, PacketSet, is_cell, is_notation};
@@ -12,10 +15,10 @@ use crate::prose::grouped;
 
 /// A list of packets in another geometry than 9×9 may name it in a remark that starts so.
 pub(super) const GEOMETRY: &str = "# geometry: ";
-/// So many lines above the first puzzle are kept, to find a table's header.
+/// The maximum number of lines kept above the first puzzle, to find a table's header.
 const MAX_ABOVE: usize = 100;
-/// A small gzip file can unpack to lines without end.
-const MAX_IDLE: usize = 1_000_000;
+/// This limit stops a small gzip file that unpacks to a huge number of lines.
+const MAX_LINES_WITHOUT_PUZZLE: usize = 1_000_000;
 
 pub(super) struct Page {
     hints: Hints,
@@ -31,8 +34,8 @@ pub(super) struct Page {
     last_found: usize,
 }
 
-/// Who reads on.
-pub(super) enum Turn {
+/// Which reader handles the rest of the input.
+pub(super) enum NextReader {
     Stay,
     List(List),
     Xml,
@@ -40,7 +43,7 @@ pub(super) enum Turn {
 }
 
 impl Page {
-    pub fn new(hints: &Hints, of_packets: Option<Geometry>, is_boundless: bool) -> Self {
+    pub fn new(hints: &Hints, of_packets: Option<Geometry>, has_unknown_edges: bool) -> Self {
         let has_grid = matches!(
             hints.format,
             Some(
@@ -55,7 +58,7 @@ impl Page {
 
         Self {
             hints: hints.clone(),
-            grids: Grids::new(hints, is_boundless),
+            grids: Grids::new(hints, has_unknown_edges),
             above: Vec::new(),
             remark: None,
             has_grid,
@@ -66,10 +69,10 @@ impl Page {
     }
 
     /// Reads one line, and adds what it completes to `found`.
-    pub fn read(&mut self, lines: &mut Lines, found: &mut VecDeque<Entry>) -> Result<Turn> {
+    pub fn read(&mut self, lines: &mut Lines, found: &mut VecDeque<Entry>) -> Result<NextReader> {
         let turn = lines.next().and_then(|line| match line {
-            Some(line) if line.number > self.last_found + MAX_IDLE => {
-                let limit = grouped(MAX_IDLE);
+            Some(line) if line.number > self.last_found + MAX_LINES_WITHOUT_PUZZLE => {
+                let limit = grouped(MAX_LINES_WITHOUT_PUZZLE);
                 Err(line.fault(format!("no puzzle has come within the limit of {limit} lines")))
             }
             Some(line) => self.read_line(line, lines),
@@ -84,9 +87,9 @@ impl Page {
         turn
     }
 
-    fn end(&mut self) -> Result<Turn> {
+    fn end(&mut self) -> Result<NextReader> {
         self.grids.close();
-        // A packet with no sign after its cell, or a few digits, pass for a title.
+        // A mistyped packet or a few digits would otherwise be taken for a title.
         let is_attempt =
             |line: &&Line| is_notation(&line.text) || line.text.trim().bytes().all(is_cell);
         if let Some(line) =
@@ -95,10 +98,10 @@ impl Page {
             PacketSet::parse(&line.text, self.hints.geometry.as_ref())
                 .map_err(|error| error.on_line(line.number))?;
         }
-        Ok(Turn::End)
+        Ok(NextReader::End)
     }
 
-    fn read_line(&mut self, mut line: Line, lines: &mut Lines) -> Result<Turn> {
+    fn read_line(&mut self, mut line: Line, lines: &mut Lines) -> Result<NextReader> {
         if let Some(name) = line.text.strip_prefix(GEOMETRY) {
             self.of_packets = self.of_packets.take().or_else(|| name.parse().ok());
         }
@@ -107,7 +110,7 @@ impl Page {
         }
         if self.grids.skips(&line) {
             self.remark = Some(line).filter(Line::is_remark);
-            return Ok(Turn::Stay);
+            return Ok(NextReader::Stay);
         }
         let text = line.text.trim();
         let format = self.hints.format;
@@ -115,14 +118,14 @@ impl Page {
         let is_xml = format.map_or(text.starts_with('<'), |format| format == Format::Opensudoku);
         if is_first && is_xml {
             lines.put_back(line);
-            return Ok(Turn::Xml);
+            return Ok(NextReader::Xml);
         }
         let is_packets = || has_packets(text) || text.replace(' ', "").starts_with("{}");
         if !text.is_empty() && format.map_or_else(is_packets, |format| format == Format::Packets) {
             if is_first {
                 let entry = self.packets(line, lines)?;
                 self.grids.found.push_back(entry);
-                return Ok(Turn::End);
+                return Ok(NextReader::End);
             } else if !self.has_grid
                 && let Some(title) = self.above.first()
             {
@@ -135,7 +138,7 @@ impl Page {
             && let Some(separator) =
                 SEPARATORS.into_iter().find(|&byte| header.raw.contains(char::from(byte)))
         {
-            line = lines.whole_row(line, |text| runs_on(text, separator))?;
+            line = lines.whole_row(line, |text| ends_inside_quotes(text, separator))?;
         }
         if self.is_row_of_slots(&line, lines)? {
             line.text = itertools::join(
@@ -144,7 +147,7 @@ impl Page {
             );
         }
         if self.is_ornament(&line) {
-            return Ok(Turn::Stay);
+            return Ok(NextReader::Stay);
         }
         let is_listed = matches!(format, Some(Format::Line | Format::Sukaku | Format::Hodoku));
         let is_puzzle = has_puzzle(&line, self.hints.geometry.as_ref());
@@ -165,33 +168,32 @@ impl Page {
             }
             self.above.push(line);
         }
-        Ok(Turn::Stay)
+        Ok(NextReader::Stay)
     }
 
     /// Whether a line that starts like a remark is the first row under a header.
     fn is_first_row(&self, line: &Line) -> bool {
         line.is_remark()
-            && self.above.last().is_some_and(|header| is_alike(header, line))
+            && self.above.last().is_some_and(|header| has_same_field_count(header, line))
             && has_puzzle(line, self.hints.geometry.as_ref())
             && List::new(&self.hints, &self.above, line).is_ok_and(|(list, _)| list.has_row(line))
     }
 
-    /// Dots under a title, or dashes among grids, are no empty puzzle.
+    /// Dots under a title, or dashes among grids, are decoration, not an empty puzzle.
     fn is_ornament(&self, line: &Line) -> bool {
         let text = line.text.trim().as_bytes();
         let is_dotted = [16, 36, 64].contains(&text.len()) && text.iter().all(|&byte| byte == b'.');
         is_dotted && self.hints.geometry.is_none() && (self.has_grid || !self.above.is_empty())
-            || self.has_grid && text.len() >= 81 && is_stroke(text)
+            || self.has_grid && text.len() >= 81 && is_one_repeated_stroke(text)
     }
 
-    fn start_list(&mut self, first: Line, lines: &mut Lines) -> Result<Turn> {
+    fn start_list(&mut self, first: Line, lines: &mut Lines) -> Result<NextReader> {
         self.grids.close();
         if let Some(remark) = self.remark.take()
-            && self
-                .above
-                .last()
-                .is_none_or(|title| title.number < remark.number && !is_alike(title, &first))
-            && is_alike(&remark, &first)
+            && self.above.last().is_none_or(|title| {
+                title.number < remark.number && !has_same_field_count(title, &first)
+            })
+            && has_same_field_count(&remark, &first)
             && has_puzzles(&first, self.hints.geometry.as_ref())
         {
             self.above.push(remark);
@@ -201,7 +203,7 @@ impl Page {
         found.extend(self.above[heading..].iter().filter_map(|line| list.read(line)));
         found.make_contiguous().sort_by_key(|entry| entry.line);
         lines.put_back(first);
-        Ok(Turn::List(list))
+        Ok(NextReader::List(list))
     }
 
     /// Nine lines of 81 characters may be nine puzzles, or the rows of one packet set.
@@ -250,7 +252,7 @@ impl Page {
 }
 
 /// Whether two lines have as many fields as each other, and more than one.
-fn is_alike(first: &Line, second: &Line) -> bool {
+fn has_same_field_count(first: &Line, second: &Line) -> bool {
     let count =
         |line: &Line, separator: &u8| line.raw.bytes().filter(|byte| byte == separator).count();
     SEPARATORS[..3].iter().any(|separator| {

@@ -12,8 +12,8 @@ use crate::error::{Error, Result, shorten};
 
 const MAX_PACKED: u64 = 32 << 20;
 const MAX_UNPACKED: u64 = 64 << 20;
-/// From here on, a number has lost digits.
-const EXACT: f64 = 1e15;
+/// A number this large may have lost digits.
+const MIN_INEXACT_NUMBER: f64 = 1e15;
 
 pub(super) fn sheets(source: Source) -> Result<Vec<Sheet>> {
     let bytes = read_all(source, MAX_PACKED)?;
@@ -65,7 +65,7 @@ fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: String, room: &mut u64) -> Re
             // A program wrote the formula, and no spreadsheet has worked it out yet.
             DataRef::Empty if cell.formula.is_some() => "=formula".to_owned(),
             DataRef::Empty => continue,
-            DataRef::Float(number) if number.abs() >= EXACT => {
+            DataRef::Float(number) if number.abs() >= MIN_INEXACT_NUMBER => {
                 format!("{number:E}").replace('E', "E+")
             }
             DataRef::DateTime(_) => "a date".to_owned(),
@@ -94,5 +94,5 @@ fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: String, room: &mut u64) -> Re
         }
         text.push(if place.1 + 1 == width { '\n' } else { '\t' });
     }
-    Ok(Sheet { name, text, is_boundless: height != width || ![4, 6, 9, 21].contains(&width) })
+    Ok(Sheet { name, text, has_unknown_edges: height != width || ![4, 6, 9, 21].contains(&width) })
 }

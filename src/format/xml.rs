@@ -6,7 +6,7 @@ use itertools::Itertools;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::lines::{Lines, MAX_BYTES, cell_like};
+use super::lines::{Lines, MAX_BYTES, normalise_char};
 use super::{Entry, too_large};
 use crate::error::{Error, Result, shorten};
 use crate::packet::{Geometry, PacketSet};
@@ -14,13 +14,13 @@ use crate::packet::{Geometry, PacketSet};
 const MAX_DEPTH: usize = 200;
 
 pub(super) struct Games {
-    reader: Reader<Feed>,
+    reader: Reader<LineSource>,
     depth: usize,
     geometry: Option<Geometry>,
 }
 
 /// Gives the XML reader a line at a time, so that the line of each element is known.
-struct Feed {
+struct LineSource {
     lines: Lines,
     number: usize,
     text: Vec<u8>,
@@ -32,7 +32,8 @@ struct Feed {
 
 impl Games {
     pub fn new(lines: Lines, geometry: Option<Geometry>) -> Self {
-        let feed = Feed { lines, number: 1, text: Vec::new(), offset: 0, in_event: 0, fault: None };
+        let feed =
+            LineSource { lines, number: 1, text: Vec::new(), offset: 0, in_event: 0, fault: None };
         Self { reader: Reader::from_reader(feed), depth: 0, geometry }
     }
 
@@ -79,7 +80,7 @@ impl Games {
 
     /// A puzzle, or a saved game: each cell's digit, its notes, and 1 if the player may change it.
     fn game(&self, data: &str) -> Result<PacketSet> {
-        let mut puzzle: String = data.trim().chars().map(cell_like).collect();
+        let mut puzzle: String = data.trim().chars().map(normalise_char).collect();
         if let Some(saved) = puzzle.strip_prefix("version: ") {
             let cells = saved.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
             let fields = cells.split_terminator('|').collect_vec();
@@ -107,7 +108,7 @@ fn attribute(element: &BytesStart, name: &str) -> Result<String> {
         .ok_or_else(|| Error::input(format!("the game has no readable {name}=\"…\"")))
 }
 
-impl BufRead for Feed {
+impl BufRead for LineSource {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.offset == self.text.len() {
             let line = if self.in_event > MAX_BYTES {
@@ -137,7 +138,7 @@ impl BufRead for Feed {
     }
 }
 
-impl Read for Feed {
+impl Read for LineSource {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.fill_buf()?.read(buffer)?;
         self.consume(length);

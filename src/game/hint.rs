@@ -13,7 +13,7 @@ const REASONING_STEPS: u64 = 200_000_000;
 /// The most empty cells of a house in the rulebook's crossovers by elimination.
 const FEW_MISSING: usize = 4;
 /// A longer argument is cut short in the text. Its trigger is still whole.
-const STEPS_TOLD: usize = 4;
+const MAX_STEPS_IN_TEXT: usize = 4;
 
 pub(super) struct Hint {
     pub technique: &'static str,
@@ -73,22 +73,22 @@ impl Hint {
                 used.push(step);
             }
         }
-        let mut told = used
+        let mut descriptions = used
             .iter()
             .rev()
             .map(|step| format!("{} ({})", step.title(), step.conclusion()))
             .collect_vec();
-        if told.len() > STEPS_TOLD {
-            let more = format!("{} more steps", told.len() - STEPS_TOLD + 1);
-            told.splice(STEPS_TOLD - 2..told.len() - 1, [more]);
+        if descriptions.len() > MAX_STEPS_IN_TEXT {
+            let more = format!("{} more steps", descriptions.len() - MAX_STEPS_IN_TEXT + 1);
+            descriptions.splice(MAX_STEPS_IN_TEXT - 2..descriptions.len() - 1, [more]);
         }
         let cell = geometry.cell_of(placed);
         let digit = geometry.digit_of(placed);
         let proof = Proof::placing(set, needed, cell, digit);
-        Ok(Self { technique: "Reasoning", digit, reason: told.join("; then "), proof })
+        Ok(Self { technique: "Reasoning", digit, reason: descriptions.join("; then "), proof })
     }
 
-    pub fn told(self) -> (String, Option<Proof>) {
+    pub fn into_text_and_proof(self) -> (String, Option<Proof>) {
         let Self { technique, digit, reason, proof } = self;
         let cell = cell_name(proof.trigger.geometry(), proof.cell);
         (format!("{technique} puts {digit} in {cell}: {reason}."), Some(proof))

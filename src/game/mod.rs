@@ -107,8 +107,8 @@ impl Game {
         self.rules.turn().is_none()
     }
 
-    /// Plays a line such as `g1 5`, which `took` so long since the last move unless it starts with
-    /// a time of its own, such as `+2.5`. The word `hint` is answered too, and is no move.
+    /// Plays a line such as `g1 5`, `took` after the last move. A prefix such as `+2.5` overrides
+    /// that time. The word `hint` gives a hint, and is not a move.
     pub fn play(&mut self, line: &str, took: Duration) -> Result<Vec<Ruling>> {
         self.play_within(line, took, &Budget::unlimited())
     }
@@ -132,8 +132,8 @@ impl Game {
         if self.moves.len() >= MAX_MOVES {
             return Err(Error::input(format!("a game has at most {MAX_MOVES} moves")));
         }
-        // A save keeps milliseconds, and its replay must rule alike.
-        let took = Duration::from_millis(took.min(moves::LONGEST).as_millis() as u64);
+        // A save keeps only milliseconds, and its replay must give the same rulings.
+        let took = Duration::from_millis(took.min(moves::MAX_MOVE_TIME).as_millis() as u64);
         let clock = self.referee.clock;
         let said = self.referee.rulings.len();
         self.referee.player = player;
@@ -156,7 +156,8 @@ impl Game {
     /// Lets the computer that is in turn make one move.
     pub fn step(&mut self) -> Result<Vec<Ruling>> {
         let skill = self.computer().ok_or_else(|| Error::input("no computer is in turn"))?;
-        let (chosen, took) = self.rules.choose(skill, &mut luck(self.deal.seed, self.moves.len()));
+        let (chosen, took) =
+            self.rules.choose(skill, &mut random_for_move(self.deal.seed, self.moves.len()));
         self.make(chosen, took)
     }
 
@@ -223,9 +224,9 @@ impl Game {
     }
 }
 
-/// A computer's luck for the move of a number. It is apart from the shuffle's, and the same in a
-/// game that was resumed.
-fn luck(seed: u64, number: usize) -> Random {
+/// The random stream for a computer's move, by the move's number. It is independent of the shuffle,
+/// and the same in a resumed game.
+fn random_for_move(seed: u64, number: usize) -> Random {
     Random::new(seed, 1 + number as u64)
 }
 

@@ -8,7 +8,7 @@ use crate::generate::Reveal;
 use crate::packet::{Geometry, digit_char, digits_in};
 
 /// The most time that one move counts for: a year.
-pub(super) const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
+pub(super) const MAX_MOVE_TIME: Duration = Duration::from_secs(365 * 24 * 3600);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Move {
@@ -67,7 +67,7 @@ impl Move {
     }
 
     /// The error for a move that a game does not have.
-    pub(super) fn foreign(self, game: Kind) -> Error {
+    pub(super) fn not_in_game(self, game: Kind) -> Error {
         let what = match self {
             Self::Turn(_) => "cards to turn",
             Self::Put { .. } => "compulsory positions to declare",
@@ -88,7 +88,7 @@ pub(super) fn digit_list(digits: u16) -> String {
 }
 
 /// "a 7", or "an 8".
-pub(super) fn one(digit: usize) -> String {
+pub(super) fn with_article(digit: usize) -> String {
     format!("{} {digit}", if digit == 8 { "an" } else { "a" })
 }
 

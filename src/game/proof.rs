@@ -1,4 +1,4 @@
-//! The grounds of a ruling or a hint: a trigger that lies on the grid, and what it implies.
+//! The justification of a ruling or a hint: a trigger that lies on the grid, and what it implies.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -6,13 +6,13 @@ use std::fmt;
 use itertools::Itertools;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::moves::{cell_name, one};
+use super::moves::{cell_name, with_article};
 use crate::budget::Budget;
 use crate::packet::{Geometry, HouseKind, PacketSet};
 use crate::prose::listed;
 
-/// For each try to spare a clue in a refutation. If it runs out, the clue stays.
-const STEPS_TO_SPARE_A_CLUE: u64 = 20_000;
+/// The budget for each attempt to remove a clue from a refutation. If it runs out, the clue stays.
+const STEPS_PER_CLUE_REMOVAL: u64 = 20_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Proof {
@@ -142,7 +142,7 @@ impl Proof {
             let mut packets = PacketSet::empty(geometry);
             packets.restrict(clue, 0);
             let fewer = &trigger - &packets;
-            let budget = &mut Budget::steps(STEPS_TO_SPARE_A_CLUE);
+            let budget = &mut Budget::steps(STEPS_PER_CLUE_REMOVAL);
             let boards = fewer.with_clue(geometry.index(cell, digit)).count(1, budget);
             if boards == Ok(0) { fewer } else { trigger }
         };
@@ -173,7 +173,7 @@ impl Proof {
     /// Why a digit is wrong, for a proof that denies it.
     pub(super) fn objection(&self, digit: usize) -> String {
         match self.witnesses().count() {
-            1 => format!("there is {} in {}", one(digit), self.witness_names()),
+            1 => format!("there is {} in {}", with_article(digit), self.witness_names()),
             _ => format!("it leaves no solution, given {}", self.witness_names()),
         }
     }

@@ -18,7 +18,7 @@ pub(crate) const MAX_ROUNDS: usize = 20;
 const MAX_MINUTES: u64 = 24 * 60;
 const MAX_HANDICAP: i32 = 1000;
 const MAX_NAME: usize = 16;
-/// To tell whether a user's puzzle has one board.
+/// The budget for checking that a user's puzzle has one board.
 const STEPS: u64 = 100_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -158,7 +158,7 @@ pub(crate) struct Setup {
     pub handicaps: Option<Vec<i32>>,
 }
 
-/// A setup with nothing left open: with its moves, it is the whole game.
+/// A setup with every default filled in. Together with the moves, it determines the game.
 #[derive(Clone, Debug)]
 pub(super) struct Deal {
     pub game: Kind,

@@ -56,7 +56,7 @@ pub(crate) struct View {
     pub clock: Duration,
     #[serde(serialize_with = "seconds_if_any")]
     pub limit: Option<Duration>,
-    /// It gives the cards away, so it is told only at the end.
+    /// It would reveal the cards, so it is shown only at the end.
     pub seed: Option<String>,
 }
 

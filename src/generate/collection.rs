@@ -28,7 +28,7 @@ pub(crate) const STANDARD: [u8; 50] = [
     44, 44, 55, 60, 66, 70, 71, 71, 72, 73,
 ];
 
-/// The puzzle of a number has that much more as its seed.
+/// A puzzle's seed is this plus its number.
 const SENSATIONS_SEED: u64 = 1000;
 const STANDARD_SEED: u64 = 2000;
 
@@ -41,18 +41,22 @@ pub(crate) fn sensation_level(number: usize) -> Result<Level> {
 /// A puzzle of Sensations, by its number from 1.
 pub(crate) fn sensation(number: usize, budget: &Budget) -> Result<Puzzle> {
     let order = Order { level: Some(sensation_level(number)?), ..Order::default() };
-    turned(order, SENSATIONS_SEED + number as u64, budget)
+    with_half_turn(order, SENSATIONS_SEED + number as u64, budget)
 }
 
-/// A standard puzzle, by its number from 1. The first ones have extra clues, ever fewer.
+/// A standard puzzle, by its number from 1. The first ones have a falling number of extra clues.
 pub(crate) fn standard(number: usize, budget: &Budget) -> Result<Puzzle> {
     let rating = numbered(&STANDARD, number, "standard puzzles")?;
     let clues = if rating == STANDARD[0] { 50 - 2 * number } else { 0 };
     let ratings = Some(Ratings { least: rating, most: rating });
-    turned(Order { ratings, clues, ..Order::default() }, STANDARD_SEED + number as u64, budget)
+    with_half_turn(
+        Order { ratings, clues, ..Order::default() },
+        STANDARD_SEED + number as u64,
+        budget,
+    )
 }
 
-fn turned(order: Order, seed: u64, budget: &Budget) -> Result<Puzzle> {
+fn with_half_turn(order: Order, seed: u64, budget: &Budget) -> Result<Puzzle> {
     let patterns = vec![Pattern::parse("half-turn", &order.geometry())?];
     Order { patterns, ..order }.first(seed, budget)
 }

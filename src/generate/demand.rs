@@ -1,4 +1,4 @@
-//! What a puzzle must ask of its solver, and how near a puzzle comes.
+//! The conditions on the strategies that a puzzle needs, and how nearly a puzzle meets them.
 
 use std::fmt;
 
@@ -36,20 +36,21 @@ pub(super) enum Verdict {
     TooEasy,
     /// The wanted strategies do nothing where the others stop, or others are named in their place.
     Unused,
-    /// They help, but stop at this set. A few other clues may do.
+    /// The wanted strategies make progress but get stuck at this set, so a few other clues may be
+    /// enough.
     Near(PacketSet),
 }
 
 impl Demand {
     pub fn rated(ratings: Ratings) -> Self {
-        let is_allowed = |one: Strategy| one.level() <= ratings.most && !is_unique(one);
+        let is_allowed = |one: Strategy| one.level() <= ratings.most && !assumes_unique(one);
         Self::new(Kind::Rated(ratings), is_allowed)
     }
 
     /// The earlier families get stuck, even with the easier strategies of the same family, and
     /// finish with the named ones alone.
     pub fn needs(name: &str) -> Result<Self> {
-        let (wanted, easiest) = meaning(name)?;
+        let (wanted, easiest) = named_strategies(name)?;
         let place = |one: Strategy| (one.family(), one);
         let first = wanted.iter().copied().min_by_key(|&one| place(one)).unwrap_or(easiest);
         let kind = Kind::Needs(Wanted::new(&wanted, |one| place(one) < place(first)));
@@ -57,8 +58,8 @@ impl Demand {
     }
 
     pub fn hardest(name: &str) -> Result<Self> {
-        let (wanted, first) = meaning(name)?;
-        let is_allowed = |one: Strategy| is_unique(first) || !is_unique(one);
+        let (wanted, first) = named_strategies(name)?;
+        let is_allowed = |one: Strategy| assumes_unique(first) || !assumes_unique(one);
         let kind = Kind::Hardest(Wanted::new(&wanted, |one| one < first && is_allowed(one)));
         Ok(Self::new(kind, |one| wanted.iter().any(|&last| one <= last) && is_allowed(one)))
     }
@@ -94,7 +95,7 @@ impl Demand {
             // In a line it is rated above one in a box.
             Strategy::HiddenSingle => Strategy::NakedSingle.level() - 1,
             // Long arguments cost extra, and `rate` does without uniqueness.
-            _ if one >= Strategy::XCycle || is_unique(one) => u8::MAX,
+            _ if one >= Strategy::XCycle || assumes_unique(one) => u8::MAX,
             _ => one.level(),
         };
         let most = all.filter(|&one| self.enough.has(one)).map(greatest).max().unwrap_or(0);
@@ -144,8 +145,10 @@ impl Demand {
                 }
             }
             Kind::Hardest(Wanted { alone, .. }) => {
-                let has_unique = Strategy::ALL.iter().any(|&one| is_unique(one) && alone.has(one));
-                let rating = rate(set, &chosen(|one| has_unique || !is_unique(one)), budget)?;
+                let allows_uniqueness =
+                    Strategy::ALL.iter().any(|&one| assumes_unique(one) && alone.has(one));
+                let rating =
+                    rate(set, &chosen(|one| allows_uniqueness || !assumes_unique(one)), budget)?;
                 let is_named = |&one: &Strategy| alone.has(one) && one.name() == rating.hardest();
                 if Strategy::ALL.iter().any(is_named) { Verdict::Met } else { Verdict::Unused }
             }
@@ -166,7 +169,7 @@ impl Wanted {
     }
 }
 
-/// As it ends "a puzzle that…".
+/// Prints the end of the phrase "a puzzle that…".
 impl fmt::Display for Demand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.kind {
@@ -178,7 +181,7 @@ impl fmt::Display for Demand {
 }
 
 /// The strategies that some names stand for, and the easiest of them.
-fn meaning(name: &str) -> Result<(Vec<Strategy>, Strategy)> {
+fn named_strategies(name: &str) -> Result<(Vec<Strategy>, Strategy)> {
     let named = Strategies::named(name.split(','), true)?;
     let wanted = Strategy::ALL.iter().copied().filter(|&one| named.has(one)).collect_vec();
     let always = || Error::input("every puzzle takes the clue steps; name a later strategy");
@@ -186,12 +189,12 @@ fn meaning(name: &str) -> Result<(Vec<Strategy>, Strategy)> {
     Ok((wanted, first))
 }
 
-/// The puzzles are proper, so there is no need to have that checked.
+/// Uniqueness is assumed without a check, since every generated puzzle is proper.
 fn chosen(is_chosen: impl Fn(Strategy) -> bool) -> Strategies {
     Strategies::of(is_chosen, false)
 }
 
-fn is_unique(strategy: Strategy) -> bool {
+fn assumes_unique(strategy: Strategy) -> bool {
     strategy.family() == Family::Uniqueness
 }
 

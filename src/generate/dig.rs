@@ -1,7 +1,7 @@
 //! Takes clues or packets from a board for as long as it stays the only one.
 //!
-//! If a set is proper with a clue, any second board without it has another digit in that cell. So one
-//! yes-or-no question settles each clue, and two glances spare the solver most of those.
+//! If a set is proper with a clue, any second board without it has another digit in that cell. So
+//! one call of the solver decides each clue, and two quick tests avoid most of those calls.
 
 use rustc_hash::FxHashMap;
 
@@ -11,7 +11,7 @@ use crate::variety::Clauses;
 
 /// What is taken away one at a time.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Grain {
+pub(super) enum Unit {
     /// A clue, named by its cell.
     Clue,
     /// A packet, named by its index.
@@ -19,9 +19,9 @@ pub(super) enum Grain {
 }
 
 /// A proper subset of one board.
-pub(super) struct Pit<'a> {
+pub(super) struct Digger<'a> {
     geometry: &'a Geometry,
-    grain: Grain,
+    unit: Unit,
     pub board: Board,
     pub set: PacketSet,
     /// For each house, the digits of its clues.
@@ -29,18 +29,18 @@ pub(super) struct Pit<'a> {
     /// For each house and digit, the board's cell.
     cells: Vec<usize>,
     chain: Vec<usize>,
-    memory: Option<Memory>,
+    sat_cache: Option<SatCache>,
 }
 
-/// On grids that overlap, remembering beats a fresh search.
-struct Memory {
+/// On grids that overlap, an incremental SAT solver is faster than a fresh search.
+struct SatCache {
     clauses: Clauses,
-    /// For a grain that was once needed, the second board that showed it.
-    rivals: FxHashMap<usize, PacketSet>,
+    /// For a unit that was once needed, the second board that showed it.
+    second_boards: FxHashMap<usize, PacketSet>,
 }
 
-impl<'a> Pit<'a> {
-    pub fn new(geometry: &'a Geometry, board: Board, grain: Grain) -> Self {
+impl<'a> Digger<'a> {
+    pub fn new(geometry: &'a Geometry, board: Board, unit: Unit) -> Self {
         let size = geometry.size();
         let houses = geometry.houses();
         let mut cells = vec![0; houses.len() * size];
@@ -51,59 +51,59 @@ impl<'a> Pit<'a> {
         }
         Self {
             geometry,
-            grain,
+            unit,
             set: board.packets(),
             board,
             given: vec![geometry.all_digits(); houses.len()],
             cells,
             chain: Vec::new(),
-            memory: (geometry.side() > size).then(|| Memory {
+            sat_cache: (geometry.side() > size).then(|| SatCache {
                 clauses: Clauses::new(&PacketSet::empty(geometry)),
-                rivals: FxHashMap::default(),
+                second_boards: FxHashMap::default(),
             }),
         }
     }
 
-    /// Takes all of some grains that are there, or none if a second board would appear.
-    pub fn take(&mut self, grains: &[usize], budget: &mut Budget) -> Result<bool, Unknown> {
-        for (taken, &grain) in grains.iter().enumerate() {
-            self.toggle(&[grain]);
-            if self.is_needed(grain, budget)? {
-                self.toggle(&grains[..=taken]);
+    /// Removes all these units, or none if a second board would appear.
+    pub fn take(&mut self, units: &[usize], budget: &mut Budget) -> Result<bool, Unknown> {
+        for (taken, &unit) in units.iter().enumerate() {
+            self.toggle(&[unit]);
+            if self.is_needed(unit, budget)? {
+                self.toggle(&units[..=taken]);
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// Puts back those grains that are gone, and removes those that are there.
-    pub fn toggle(&mut self, grains: &[usize]) {
-        for &grain in grains {
-            match self.grain {
-                Grain::Packet if self.set.has(grain) => self.set.remove(grain),
-                Grain::Packet => self.set.insert(grain),
-                Grain::Clue => {
-                    let bit = 1 << self.digit(grain);
-                    if self.is_clue(grain) {
-                        let packets = &self.geometry.constraints()[grain];
+    /// Puts back those units that are gone, and removes those that are there.
+    pub fn toggle(&mut self, units: &[usize]) {
+        for &unit in units {
+            match self.unit {
+                Unit::Packet if self.set.has(unit) => self.set.remove(unit),
+                Unit::Packet => self.set.insert(unit),
+                Unit::Clue => {
+                    let bit = 1 << self.digit(unit);
+                    if self.is_clue(unit) {
+                        let packets = &self.geometry.constraints()[unit];
                         packets.iter().for_each(|&index| self.set.remove(index));
                     } else {
-                        self.set.restrict(grain, bit);
+                        self.set.restrict(unit, bit);
                     }
-                    let houses = self.geometry.houses_of(grain);
+                    let houses = self.geometry.houses_of(unit);
                     houses.iter().for_each(|&house| self.given[house] ^= bit);
                 }
             }
         }
     }
 
-    /// Whether a second board has appeared now that this grain is gone.
-    fn is_needed(&mut self, grain: usize, budget: &mut Budget) -> Result<bool, Unknown> {
+    /// Whether a second board has appeared now that this unit is gone.
+    fn is_needed(&mut self, unit: usize, budget: &mut Budget) -> Result<bool, Unknown> {
         budget.spend(1)?;
-        match self.grain {
-            Grain::Clue if self.is_single(grain) => Ok(false),
-            Grain::Clue => Ok(self.can_swap(grain) || self.has_rival(grain, budget)?),
-            Grain::Packet => self.has_rival(grain, budget),
+        match self.unit {
+            Unit::Clue if self.is_single(unit) => Ok(false),
+            Unit::Clue => Ok(self.can_swap(unit) || self.has_second_board(unit, budget)?),
+            Unit::Packet => self.has_second_board(unit, budget),
         }
     }
 
@@ -111,10 +111,12 @@ impl<'a> Pit<'a> {
     fn is_single(&self, cell: usize) -> bool {
         let geometry = self.geometry;
         let bit = 1 << self.digit(cell);
-        let is_shut =
-            |&other: &usize| other == cell || self.seen(other) & bit != 0 || self.is_clue(other);
-        let is_last_place = |&house: &usize| geometry.houses()[house].cells.iter().all(is_shut);
-        self.seen(cell) | bit == geometry.all_digits()
+        let is_ruled_out = |&other: &usize| {
+            other == cell || self.clue_digits_around(other) & bit != 0 || self.is_clue(other)
+        };
+        let is_last_place =
+            |&house: &usize| geometry.houses()[house].cells.iter().all(is_ruled_out);
+        self.clue_digits_around(cell) | bit == geometry.all_digits()
             || geometry.houses_of(cell).iter().any(is_last_place)
     }
 
@@ -122,14 +124,14 @@ impl<'a> Pit<'a> {
     fn can_swap(&mut self, start: usize) -> bool {
         let geometry = self.geometry;
         let own = self.digit(start);
-        let others = geometry.all_digits() & !self.seen(start) & !(1 << own);
+        let others = geometry.all_digits() & !self.clue_digits_around(start) & !(1 << own);
         digits_in(others).any(|other| {
             let both = 1 << own | 1 << (other - 1);
             self.chain.clear();
             self.chain.push(start);
             let mut done = 0;
             while let Some(&cell) = self.chain.get(done) {
-                if self.seen(cell) & both != 0 {
+                if self.clue_digits_around(cell) & both != 0 {
                     return false;
                 }
                 let partner = own + other - 1 - self.digit(cell);
@@ -145,18 +147,18 @@ impl<'a> Pit<'a> {
         })
     }
 
-    /// Whether some board lacks a grain that is gone.
-    fn has_rival(&mut self, grain: usize, budget: &mut Budget) -> Result<bool, Unknown> {
+    /// Whether some board lacks this unit, which has been removed.
+    fn has_second_board(&mut self, unit: usize, budget: &mut Budget) -> Result<bool, Unknown> {
         let geometry = self.geometry;
         let set = &self.set;
-        let question = match self.grain {
-            Grain::Clue => set.with(geometry.index(grain, self.digit(grain) + 1)),
-            Grain::Packet => set.with_clue(grain),
+        let question = match self.unit {
+            Unit::Clue => set.with(geometry.index(unit, self.digit(unit) + 1)),
+            Unit::Packet => set.with_clue(unit),
         };
-        let Some(Memory { clauses, rivals }) = &mut self.memory else {
+        let Some(SatCache { clauses, second_boards }) = &mut self.sat_cache else {
             return Ok(question.count(1, budget)? > 0);
         };
-        if rivals.get(&grain).is_some_and(|rival| question.is_subset(rival)) {
+        if second_boards.get(&unit).is_some_and(|second_board| question.is_subset(second_board)) {
             return Ok(true);
         }
         // The solver counts only its conflicts, and here its assumptions are most of the work.
@@ -164,8 +166,10 @@ impl<'a> Pit<'a> {
         let clue = |cell| Some(geometry.index(cell, question.clue(cell)?));
         let is_blank = |&index: &usize| question.clue(geometry.cell_of(index)).is_none();
         let clues = (0..geometry.cell_count()).filter_map(clue);
-        let rival = clauses.board(question.indices().filter(is_blank), clues, budget)?;
-        Ok(rival.map(|rival| rivals.insert(grain, rival.packets())).is_some())
+        let second_board = clauses.board(question.indices().filter(is_blank), clues, budget)?;
+        Ok(second_board
+            .map(|second_board| second_boards.insert(unit, second_board.packets()))
+            .is_some())
     }
 
     /// The board's digit, from 0.
@@ -178,7 +182,7 @@ impl<'a> Pit<'a> {
     }
 
     /// The digits of the clues in a cell's houses.
-    fn seen(&self, cell: usize) -> u16 {
+    fn clue_digits_around(&self, cell: usize) -> u16 {
         self.geometry.houses_of(cell).iter().fold(0, |seen, &house| seen | self.given[house])
     }
 }

@@ -14,17 +14,17 @@ use crate::variety::{Clauses, placed};
 
 const RESTARTS: usize = 24;
 const GUESSES_PER_CELL: usize = 4;
-/// Marks the mask of a cell whose digit has left its peers.
+/// Set in a cell's mask once its digit has been removed from its peers.
 const FILLED: u16 = 1 << 15;
 
-pub(super) struct Filler {
+pub(super) struct BoardFiller {
     geometry: Geometry,
     symmetries: Vec<Symmetry>,
     /// For each cell, the digits that do not clash with their own images.
     start: Vec<u16>,
 }
 
-impl Filler {
+impl BoardFiller {
     pub fn new(geometry: &Geometry, symmetries: &[Symmetry]) -> Self {
         let start = vec![geometry.all_digits(); geometry.cell_count()];
         let mut filler = Self {
@@ -62,7 +62,7 @@ impl Filler {
                 return Ok(Some(Board::from_placements(&self.geometry, masks.map(index))));
             }
         }
-        self.ask(random, budget)
+        self.board_by_sat(random, budget)
     }
 
     /// Fills the last grid of a stack of them, with a further grid for each guess.
@@ -74,7 +74,7 @@ impl Filler {
         random: &mut Random,
     ) -> bool {
         let grid = stack.len() - self.start.len()..stack.len();
-        let Some(cell) = narrowest(&stack[grid.clone()]) else { return true };
+        let Some(cell) = cell_with_fewest_digits(&stack[grid.clone()]) else { return true };
         let mut untried = stack[grid.start + cell];
         while untried != 0 && *guesses > 0 {
             *guesses -= 1;
@@ -121,9 +121,13 @@ impl Filler {
         true
     }
 
-    /// The first board for random orders of the cells and digits. The solver's own boards only spare
-    /// questions whose answer is yes.
-    fn ask(&self, random: &mut Random, budget: &mut Budget) -> Result<Option<Board>, Unknown> {
+    /// The first board under a random order of cells and digits. The solver's models only save
+    /// calls, so the result does not depend on them.
+    fn board_by_sat(
+        &self,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Result<Option<Board>, Unknown> {
         let geometry = &self.geometry;
         let mut clauses =
             Clauses::new(&PacketSet::from_candidates(geometry, self.start.iter().copied()));
@@ -146,8 +150,8 @@ impl Filler {
     }
 }
 
-/// Drops each symmetry that joins no orbits of the earlier ones on placements. The rest fix the same
-/// boards, and are so few that a step stays cheap however long the list was.
+/// Drops each symmetry that joins no orbits of the earlier ones on placements. The rest fix the
+/// same boards, and are so few that a step stays cheap however long the list was.
 fn without_redundant(geometry: &Geometry, symmetries: &[Symmetry]) -> Vec<Symmetry> {
     let mut orbits = UnionFind::new(geometry.packet_count());
     let mut kept = Vec::new();
@@ -164,8 +168,9 @@ fn without_redundant(geometry: &Geometry, symmetries: &[Symmetry]) -> Vec<Symmet
 }
 
 /// The first open cell with the fewest digits.
-fn narrowest(masks: &[u16]) -> Option<usize> {
-    // A cell's number fits below its width, and a filled cell is the widest.
+fn cell_with_fewest_digits(masks: &[u16]) -> Option<usize> {
+    // The key holds, from its high bits down: whether the cell is filled, its number of digits, and
+    // the cell.
     let key = |(cell, mask): (u16, &u16)| mask & FILLED | (mask.count_ones() as u16) << 10 | cell;
     let least = (0..).zip(masks).map(key).min()?;
     (least < FILLED).then_some(usize::from(least % (1 << 10)))

@@ -1,4 +1,4 @@
-//! The six levels, each a stretch of the scale that `rate` uses.
+//! The six levels, each a range of the scale that `rate` uses.
 
 use std::fmt;
 use std::str::FromStr;
@@ -53,7 +53,7 @@ impl Level {
         }
     }
 
-    /// The fewest clues on a grid of so many cells: 36 of 81 for Junior.
+    /// The fewest clues on a grid of this many cells: 36 of 81 for Junior.
     pub(super) fn clues(self, cells: usize) -> usize {
         if self == Self::Junior { (4 * cells).div_ceil(9) } else { 0 }
     }
@@ -78,7 +78,7 @@ impl FromStr for Level {
     }
 }
 
-/// A stretch of ratings in tenths, with both its ends.
+/// An inclusive range of ratings, in tenths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ratings {
     pub least: u8,

@@ -1,8 +1,8 @@
-//! Proper, minimal puzzles to order.
+//! Generates proper, minimal puzzles that meet given conditions.
 //!
-//! A board is filled at random, and its clues are taken away in random order for as long as it stays
-//! the only one. Every choice comes from the seed, and the solvers only ever answer yes or no, so a
-//! seed gives the same puzzles whichever engine runs, and on any number of threads.
+//! A board is filled at random, and its clues are taken away in random order for as long as it
+//! stays the only one. Every choice comes from the seed, and the solvers only ever answer yes or
+//! no, so a seed gives the same puzzles whichever engine runs, and on any number of threads.
 
 mod attempt;
 mod batch;

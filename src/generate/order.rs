@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::batch::Batch;
 use super::demand::Demand;
-use super::dig::Grain;
-use super::fill::Filler;
+use super::dig::Unit;
+use super::fill::BoardFiller;
 use super::{Level, Pattern, Puzzle, Random, Ratings};
 use crate::budget::{Budget, Unknown};
 use crate::error::{Error, Result};
@@ -39,10 +39,10 @@ pub(crate) struct Order {
 
 pub(super) struct Plan {
     pub geometry: Geometry,
-    pub filler: Filler,
-    pub grain: Grain,
+    pub filler: BoardFiller,
+    pub unit: Unit,
     /// The orbits of grains, which stay or go together.
-    pub pieces: Vec<Vec<usize>>,
+    pub orbits: Vec<Vec<usize>>,
     pub clues: usize,
     pub demands: Vec<Demand>,
 }
@@ -102,19 +102,19 @@ impl Order {
         let mut demands = ratings.map(Demand::rated).collect_vec();
         demands.extend(self.needs.as_deref().map(Demand::needs).transpose()?);
         demands.extend(self.hardest.as_deref().map(Demand::hardest).transpose()?);
-        let (grain, pieces) = if self.packets {
+        let (unit, orbits) = if self.packets {
             let moves = self.symmetries.iter().map(Symmetry::on_packets).collect_vec();
-            (Grain::Packet, orbits(geometry.packet_count(), &moves))
+            (Unit::Packet, orbits(geometry.packet_count(), &moves))
         } else {
             let patterns = self.patterns.iter().map(|pattern| &pattern.0);
             let moves = self.symmetries.iter().map(Symmetry::cells).chain(patterns);
-            (Grain::Clue, orbits(geometry.cell_count(), moves))
+            (Unit::Clue, orbits(geometry.cell_count(), moves))
         };
         if let Some(cause) = Demand::clash(&demands) {
             return Err(unmet(cause));
         }
-        let filler = Filler::new(&geometry, &self.symmetries);
-        Ok(Plan { geometry, filler, grain, pieces, clues, demands })
+        let filler = BoardFiller::new(&geometry, &self.symmetries);
+        Ok(Plan { geometry, filler, unit, orbits, clues, demands })
     }
 }
 

@@ -8,16 +8,16 @@ use crate::group::Perm;
 use crate::packet::Geometry;
 use crate::symmetry::Symmetry;
 
-/// Where a row and a column go, given the sum of the first and the last of them.
+/// Maps a cell's row and column. The third argument is the grid's side plus one.
 type Move = fn(usize, usize, usize) -> (usize, usize);
 
 const MOVES: [(&str, Move); 6] = [
-    ("half-turn", |row, column, far| (far - row, far - column)),
-    ("quarter-turn", |row, column, far| (column, far - row)),
-    ("mirror", |row, column, far| (row, far - column)),
-    ("flip", |row, column, far| (far - row, column)),
+    ("half-turn", |row, column, side_plus_one| (side_plus_one - row, side_plus_one - column)),
+    ("quarter-turn", |row, column, side_plus_one| (column, side_plus_one - row)),
+    ("mirror", |row, column, side_plus_one| (row, side_plus_one - column)),
+    ("flip", |row, column, side_plus_one| (side_plus_one - row, column)),
     ("diagonal", |row, column, _| (column, row)),
-    ("antidiagonal", |row, column, far| (far - column, far - row)),
+    ("antidiagonal", |row, column, side_plus_one| (side_plus_one - column, side_plus_one - row)),
 ];
 
 /// A permutation of the cells that must take clues to clues.

@@ -1,4 +1,4 @@
-//! Random choices that a seed fixes for good.
+//! Random choices that a seed fixes in every release.
 //!
 //! ChaCha's stream is standard, but the way in which `rand` draws from a range may change.
 

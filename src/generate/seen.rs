@@ -1,7 +1,8 @@
 //! Tells whether a puzzle is essentially the same as an earlier one.
 //!
-//! Equivalent sets have one fingerprint. Others seldom do, so canonical forms, which some geometries
-//! make costly, are needed only where fingerprints meet, and a puzzle takes 16 bytes to remember.
+//! Equivalent sets have one fingerprint. Others seldom do, so canonical forms, which some
+//! geometries make costly, are needed only where fingerprints meet, and a puzzle takes 16 bytes to
+//! remember.
 
 use std::collections::hash_map::Entry;
 
@@ -24,7 +25,8 @@ pub(super) struct Seen {
 }
 
 impl Seen {
-    /// Takes note of an attempt's set, and tells whether it is new. `redo` gives an earlier one.
+    /// Records an attempt's set, and tells whether it is new. `redo` recomputes the set of an
+    /// earlier attempt.
     pub fn is_new(
         &mut self,
         (attempt, set): (u64, &PacketSet),

@@ -11,8 +11,8 @@ use crate::packet::PacketSet;
 use crate::prose::{counted, grouped};
 use crate::symmetry::{Group, Symmetry};
 
-/// So many images in a row may be known already, for each that is known.
-const PATIENCE: usize = 40;
+/// The search for a new twin gives up after this many tries for each twin found so far.
+const TRIES_PER_TWIN: usize = 40;
 
 /// Images of a set, each with a symmetry that gives it. They differ from the set and from each
 /// other, and end with an error when no more turn up.
@@ -24,12 +24,13 @@ pub(crate) fn twins(
     budget: &Budget,
 ) -> Result<impl Iterator<Item = Result<(PacketSet, Symmetry)>> + use<>> {
     let allowed = budget.clone();
-    let mut shuffler = Shuffler::new(&Group::positions(set.geometry())?, Random::new(seed, 0));
+    let mut shuffler =
+        ProductReplacement::new(&Group::positions(set.geometry())?, Random::new(seed, 0));
     let set = set.clone();
     let mut seen = FxHashSet::from_iter([set.clone()]);
     let next = move || {
         let geometry = set.geometry();
-        let tries = PATIENCE * (seen.len() + 25);
+        let tries = TRIES_PER_TWIN * (seen.len() + 25);
         let mut budget = allowed.clone();
         for _ in 0..tries {
             let digits = Perm::from_images(shuffler.random.shuffled(0..geometry.size()));
@@ -49,13 +50,13 @@ pub(crate) fn twins(
 }
 
 /// Nearly uniform members of a group, by product replacement with an accumulator.
-struct Shuffler {
+struct ProductReplacement {
     slots: Vec<Perm>,
     product: Perm,
     random: Random,
 }
 
-impl Shuffler {
+impl ProductReplacement {
     fn new(group: &Group, random: Random) -> Self {
         let product = Perm::identity(group.geometry().cell_count());
         let mut slots = vec![product.clone(); 10];

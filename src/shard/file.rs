@@ -38,7 +38,7 @@ struct Header {
     format: String,
 }
 
-/// Why some bytes are of no use.
+/// Why a file cannot be read as a shard.
 pub(super) enum Unreadable {
     /// They may be replaced. The text says what is wrong with them.
     Damaged(&'static str),

@@ -15,8 +15,8 @@ use crate::fewest::{self, Found, Settings};
 use crate::packet::{Geometry, Layout, Packet, PacketSet};
 use crate::symmetry::counting::{self, Burnside, Region};
 
-/// The shards of a job whose user names no number.
-const SHARDS: usize = 64;
+/// The number of shards where the user gives none.
+const DEFAULT_SHARDS: usize = 64;
 
 /// All that decides an answer.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -71,8 +71,8 @@ impl Job {
 
     pub(super) fn usual_shards(&self) -> usize {
         match self {
-            Self::Fewest { walks, .. } => SHARDS.min(*walks).max(1),
-            _ => SHARDS,
+            Self::Fewest { walks, .. } => DEFAULT_SHARDS.min(*walks).max(1),
+            _ => DEFAULT_SHARDS,
         }
     }
 
@@ -144,7 +144,7 @@ fn shares<T: DeserializeOwned>(results: Vec<Value>) -> Result<Vec<T>> {
         .map_err(|error| Error::input(format!("a shard's result does not fit its job: {error}")))
 }
 
-/// As the command that asks for it.
+/// Prints the command that asks for the job.
 impl fmt::Display for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -1,4 +1,4 @@
-//! Long searches in pieces, which can run anywhere and in any order, and outlive a restart.
+//! Long searches in pieces, which can run anywhere and in any order, and survive a restart.
 //!
 //! A [`Job`] is a fixed list of parts. Shard I of N takes every Nth part, from the Ith on, and its
 //! result is a small file. A [`Store`] is a folder of those, and merging them gives the answer of
@@ -55,7 +55,7 @@ impl Shard {
         self.count
     }
 
-    /// Whether it takes a part. Those count from 0.
+    /// Whether this shard computes a part. Parts count from 0.
     fn has(self, part: usize) -> bool {
         part % self.count + 1 == self.number
     }

@@ -1,7 +1,7 @@
 //! A folder with the finished shards of one job, split one way.
 //!
-//! There is no index and no lock. Each shard is written whole under a name of its own, so any number
-//! of processes can fill a store, and two that compute the same shard write the same bytes.
+//! There is no index and no lock. Each shard is written whole under a name of its own, so any
+//! number of processes can fill a store, and two that compute the same shard write the same bytes.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ use crate::prose::{counted, listed};
 /// A larger file is no shard, and is not read.
 const MAX_BYTES: u64 = 1 << 28;
 /// How many missing shards an error names.
-const NAMED: usize = 8;
+const MAX_SHARDS_NAMED: usize = 8;
 
 /// A store, as it was when it was opened.
 pub struct Store {
@@ -63,7 +63,7 @@ impl Store {
             finished: BTreeMap::new(),
             damaged: damaged.into_iter().map(sentence).collect(),
         };
-        // Those under their own names go first, so that a copy is the one to be blamed.
+        // Files with the right name go first, so that an error names the copy and not the original.
         sound.sort_by_key(|(path, finished)| *path != store.path(finished.shard));
         for (path, finished) in sound {
             store.admit(&path, finished).map_err(|error| error.within(path.display()))?;
@@ -142,7 +142,8 @@ impl Store {
         Ok(finished.shard)
     }
 
-    /// Computes these shards here, each within a copy of the budget, and keeps each as it is `done`.
+    /// Computes these shards here, each within a copy of the budget, and keeps each as it is
+    /// `done`.
     pub(crate) fn fill(
         &self,
         shards: &[Shard],
@@ -163,8 +164,9 @@ impl Store {
         let now = Self::open(&self.folder, &self.job, Some(self.count))?;
         let missing = now.missing();
         if !missing.is_empty() {
-            let more = (missing.len() > NAMED).then(|| format!("{} more", missing.len() - NAMED));
-            let named = missing.iter().take(NAMED).map(Shard::to_string).chain(more);
+            let more = (missing.len() > MAX_SHARDS_NAMED)
+                .then(|| format!("{} more", missing.len() - MAX_SHARDS_NAMED));
+            let named = missing.iter().take(MAX_SHARDS_NAMED).map(Shard::to_string).chain(more);
             let gap = if now.finished.is_empty() {
                 "it has no shard".to_owned()
             } else {

@@ -1,4 +1,4 @@
-//! The grid on the screen. Brackets and crosses repeat all that colour says.
+//! The grid on the screen. Brackets and crosses show all that colour shows.
 
 use itertools::Itertools;
 use ratatui::Frame;
@@ -12,9 +12,9 @@ use crate::figure::{is_wall, junction};
 use crate::game::{Square, column_letter};
 use crate::packet::{Geometry, HouseKind, digit_char, digits_in};
 
-/// The grid brings its own ground, so these colours suit light and dark terminals alike.
+/// The grid has its own background, so these colours suit light and dark terminals alike.
 const DIGITS: [u8; 9] = [210, 215, 227, 120, 87, 111, 183, 213, 255];
-const GROUND: [Color; 2] = [Color::Indexed(233), Color::Indexed(235)];
+const BACKGROUND: [Color; 2] = [Color::Indexed(233), Color::Indexed(235)];
 const GIVEN: Color = Color::Indexed(238);
 const FAINT: Color = Color::Indexed(247);
 const BRIGHT: Color = Color::Indexed(231);
@@ -27,7 +27,7 @@ const SMALL_DIGITS: [char; 9] = ['¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '
 const MARGIN: u16 = 3;
 
 pub(super) fn digit_style(digit: usize) -> Style {
-    Style::new().fg(Color::Indexed(DIGITS[digit - 1])).bg(GROUND[0]).bold()
+    Style::new().fg(Color::Indexed(DIGITS[digit - 1])).bg(BACKGROUND[0]).bold()
 }
 
 /// A lattice as in `show`: odd lines are cells, and even ones are walls or nothing.
@@ -118,7 +118,7 @@ impl<'a> Board<'a> {
         };
         Span::styled(
             character.to_string().repeat(self.widths[x]),
-            Style::new().fg(FAINT).bg(GROUND[0]),
+            Style::new().fg(FAINT).bg(BACKGROUND[0]),
         )
     }
 
@@ -128,13 +128,13 @@ impl<'a> Board<'a> {
         let is_covered = *mode == Mode::Covered;
         let square = if is_covered { Square::FaceDown } else { view.grid.squares[cell] };
         let (row, column) = self.geometry.position(cell);
-        let (ground, frame) = match proof.as_ref().filter(|_| !is_covered) {
+        let (background, frame) = match proof.as_ref().filter(|_| !is_covered) {
             Some(proof) if proof.cell == cell => (TARGET, Some(['>', '<'])),
             Some(proof) if proof.trigger.clue(cell).is_some() => (WITNESS, Some(['(', ')'])),
             Some(proof) if proof.crossed.contains(&cell) => (CROSSED, None),
             _ if !is_covered && view.grid.clashes(cell) => (CLASH, Some(['!', '!'])),
             _ if matches!(square, Square::Given(_)) => (GIVEN, None),
-            _ => (GROUND[usize::from(self.is_large) * (row + column) % 2], None),
+            _ => (BACKGROUND[usize::from(self.is_large) * (row + column) % 2], None),
         };
         let has_cursor = cell == self.session.cursor && !is_covered && !view.over;
         let is_middle = !self.is_large || line == 1;
@@ -142,10 +142,10 @@ impl<'a> Board<'a> {
         let is_extra = |&house: &usize| self.geometry.houses()[house].kind == HouseKind::Extra;
         let inside = match square {
             Square::Given(digit) | Square::Filled(digit) if is_middle => digit.to_string(),
-            Square::FaceDown if ground == CROSSED && is_middle => {
+            Square::FaceDown if background == CROSSED && is_middle => {
                 if self.is_large { "▐▒×▒▌" } else { "⊠" }.to_owned()
             }
-            _ if ground == CROSSED && is_middle => "×".to_owned(),
+            _ if background == CROSSED && is_middle => "×".to_owned(),
             Square::FaceDown if self.is_large => ["▗▄▄▄▖", "▐▒▒▒▌", "▝▀▀▀▘"][line].to_owned(),
             Square::FaceDown => "■".to_owned(),
             Square::Empty(notes) if notes != 0 => self.notes(notes, line, frame.is_some()),
@@ -171,7 +171,10 @@ impl<'a> Board<'a> {
             }
             _ => Style::new().fg(FAINT),
         };
-        Span::styled(text, if has_cursor { style.bg(ground).reversed() } else { style.bg(ground) })
+        Span::styled(
+            text,
+            if has_cursor { style.bg(background).reversed() } else { style.bg(background) },
+        )
     }
 
     /// A small cell shows what fits; the panel lists all notes under the cursor.

@@ -76,9 +76,9 @@ impl Session {
     }
 
     pub fn tick(&mut self) {
-        let is_watched = self.view.players.iter().all(|player| player.computer.is_some());
+        let has_no_human = self.view.players.iter().all(|player| player.computer.is_some());
         if self.table.game.computer().is_some() {
-            let pause = if is_watched { SHORT_PAUSE } else { PAUSE };
+            let pause = if has_no_human { SHORT_PAUSE } else { PAUSE };
             if self.table.waited() >= pause {
                 self.act(|game, _| game.step());
             }
@@ -113,10 +113,10 @@ impl Session {
                 self.table.restart_stopwatch();
             }
             (_, Mode::Covered, _) => {}
-            (.., KeyCode::Up) => self.walk(-1, 0),
-            (.., KeyCode::Down) => self.walk(1, 0),
-            (.., KeyCode::Left) => self.walk(0, -1),
-            (.., KeyCode::Right) => self.walk(0, 1),
+            (.., KeyCode::Up) => self.move_cursor(-1, 0),
+            (.., KeyCode::Down) => self.move_cursor(1, 0),
+            (.., KeyCode::Left) => self.move_cursor(0, -1),
+            (.., KeyCode::Right) => self.move_cursor(0, 1),
             (.., KeyCode::Esc) => {
                 self.mode = Mode::Digits;
                 self.notice = None;
@@ -171,7 +171,7 @@ impl Session {
     }
 
     /// To the next cell that way, round the edge and over the gaps of Samurai.
-    fn walk(&mut self, down: isize, right: isize) {
+    fn move_cursor(&mut self, down: isize, right: isize) {
         let geometry = &self.view.grid.geometry;
         let (row, column) = geometry.position(self.cursor);
         let side = geometry.side() as isize;

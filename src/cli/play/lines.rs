@@ -11,7 +11,7 @@ use crate::cli::output::{Status, json, message, stream};
 use crate::error::{Error, Result};
 use crate::game::Ruling;
 
-const LONGEST_LINE: u64 = 1000;
+const MAX_LINE_BYTES: u64 = 1000;
 /// Clears the screen and the scrollback, and moves the cursor to the top left.
 const CLEAR_TERMINAL: &[u8] = b"\x1b[2J\x1b[3J\x1b[1;1H";
 const COMMANDS: [(&str, &str); 3] = [
@@ -72,18 +72,20 @@ pub(super) fn play(mut table: Table, options: &Options) -> Result<Status> {
                         message(format_args!("warning: {error}"));
                     }
                 }
-                // A person has been told, and has typed again. A script may have gone astray.
+                // A person can simply type again, so only a script's mistake changes the exit
+                // status.
                 Err(error) if input.is_terminal() => _ = options.fail(&error),
                 Err(error) => status = status.max(options.fail(&error.on_line(number))),
             },
         }
     }
     table.leave();
-    table.farewell()?.iter().for_each(message);
+    table.parting_message()?.iter().for_each(message);
     Ok(status)
 }
 
-/// Wipes the last sheet from the terminal, and holds the next one's clock until its player is ready.
+/// Wipes the last sheet from the terminal, and holds the next one's clock until its player is
+/// ready.
 fn hand_over(table: &mut Table, input: &mut impl BufRead) {
     let view = table.game.view();
     let Some(player) = view.mover() else { return };
@@ -100,13 +102,13 @@ fn read_line(input: &mut impl BufRead) -> Option<Result<String>> {
     let mut bytes = Vec::new();
     let length = input
         .by_ref()
-        .take(LONGEST_LINE)
+        .take(MAX_LINE_BYTES)
         .read_until(b'\n', &mut bytes)
         .ok()
         .filter(|&length| length > 0)?;
-    if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+    if length as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n').ok()?;
-        return Some(Err(Error::input(format!("a line has fewer than {LONGEST_LINE} bytes"))));
+        return Some(Err(Error::input(format!("a line has fewer than {MAX_LINE_BYTES} bytes"))));
     }
     Some(Ok(String::from_utf8_lossy(&bytes).into_owned()))
 }

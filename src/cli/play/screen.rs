@@ -77,10 +77,10 @@ fn panel(session: &Session, area: Rect) -> Vec<Line<'static>> {
     let width = area.width;
     let mut lines = vec![Line::default()];
     for (player, seat) in view.players.iter().zip(1..) {
-        let is_out = |winners: &Vec<usize>| winners.contains(&seat);
+        let has_won = |winners: &Vec<usize>| winners.contains(&seat);
         let mark = if view.turn == Some(seat) {
             '▸'
-        } else if view.winners.as_ref().is_some_and(is_out) {
+        } else if view.winners.as_ref().is_some_and(has_won) {
             '★'
         } else {
             ' '
@@ -135,7 +135,7 @@ fn panel(session: &Session, area: Rect) -> Vec<Line<'static>> {
     lines
 }
 
-/// An error without its example, which is of a typed move.
+/// An error without its example, which only suits line mode.
 fn cause(error: &crate::error::Error) -> String {
     error.to_string().split(" (example").next().unwrap_or_default().to_owned()
 }
@@ -193,7 +193,7 @@ fn keys(session: &Session) -> Keys {
     }
 }
 
-/// No key is parted from its meaning.
+/// Wraps the list of keys, never between a key and its meaning.
 fn key_lines(keys: &Keys, width: u16) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = Vec::new();
     for &(key, what) in keys {

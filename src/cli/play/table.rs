@@ -12,7 +12,7 @@ pub(super) struct Table {
     file: Option<LockedFile>,
     /// Why the last save failed. Play goes on, and the next move tries again.
     pub unsaved: Option<Error>,
-    /// When the player in turn last saw the game move.
+    /// When the last move was made, or the stopwatch was restarted.
     since: Instant,
 }
 
@@ -75,7 +75,7 @@ impl Table {
         rulings
     }
 
-    /// Charges the time since the last move, so that leaving wins none.
+    /// Counts the time since the last move, so that a player gains no time by leaving.
     pub fn leave(&mut self) {
         let is_timed = self.game.view().limit.is_some() || !self.game.kind().has_cards();
         if is_timed && self.game.computer().is_none() && self.waited().as_secs() > 0 {
@@ -84,8 +84,8 @@ impl Table {
         }
     }
 
-    /// Where the game is, for a player who leaves.
-    pub fn farewell(&mut self) -> Result<Option<String>> {
+    /// Retries a failed save, and gives the command that resumes or replays the game.
+    pub fn parting_message(&mut self) -> Result<Option<String>> {
         if self.unsaved.is_some() {
             self.save();
         }

@@ -28,7 +28,7 @@ pub(super) fn play(table: Table) -> Result<Status> {
     if table.game.is_over() {
         print(&table.game.view().to_string());
     }
-    table.farewell()?.iter().for_each(message);
+    table.parting_message()?.iter().for_each(message);
     Ok(Status::Answered)
 }
 
@@ -50,7 +50,7 @@ fn run(session: &mut Session) -> io::Result<()> {
     Ok(())
 }
 
-/// A terminal that is gone cannot be restored, so a failure is of no interest.
+/// Errors are ignored, since a terminal that is gone cannot be restored.
 fn restore() {
     let _ = ratatui::try_restore();
     let _ = execute!(io::stdout(), cursor::Show);

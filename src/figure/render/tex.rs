@@ -41,7 +41,7 @@ pub(super) fn text(text: &str) -> Option<String> {
         '_' | '^' | '~' | '"' | '$' | '`' => {
             Some(format!(r"{{\ttfamily\char{}}}", u32::from(character)))
         }
-        // These join into ligatures, or have a meaning of their own under babel.
+        // These join into ligatures, or are active characters under babel.
         '-' | '\'' | ',' | '!' | '?' | ':' | ';' => {
             Some(format!(r"\string{character}\kern0pt{{}}"))
         }

@@ -92,24 +92,24 @@ fn command(shape: &Shape) -> String {
 fn outlines(text: &Text, anchor: Point) -> String {
     let origin = anchor + point(-text.lead * text.width(), text.drop());
     let scale = text.size / f64::from(font::FACE.units_per_em());
-    let mut tracer = Tracer { path: String::new(), origin, scale, last: (0.0, 0.0) };
+    let mut builder = PathBuilder { path: String::new(), origin, scale, last: (0.0, 0.0) };
     for character in text.content.chars() {
         if let Some(glyph) = font::FACE.glyph_index(character) {
-            font::FACE.outline_glyph(glyph, &mut tracer);
+            font::FACE.outline_glyph(glyph, &mut builder);
         }
-        tracer.origin.x += font::advance(character) * text.size;
+        builder.origin.x += font::advance(character) * text.size;
     }
-    tracer.path
+    builder.path
 }
 
-struct Tracer {
+struct PathBuilder {
     path: String,
     origin: Point,
     scale: f64,
     last: (f32, f32),
 }
 
-impl Tracer {
+impl PathBuilder {
     fn visit(&mut self, operation: &str, x: f32, y: f32) {
         self.path += operation;
         self.path += &place(&(self.origin + point(x.into(), (-y).into()) * self.scale));
@@ -117,7 +117,7 @@ impl Tracer {
     }
 }
 
-impl ttf_parser::OutlineBuilder for Tracer {
+impl ttf_parser::OutlineBuilder for PathBuilder {
     fn move_to(&mut self, x: f32, y: f32) {
         self.visit("\n  ", x, y);
     }

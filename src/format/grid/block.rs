@@ -5,15 +5,15 @@ use itertools::{Itertools, iproduct};
 use super::frame::{self, Window};
 use super::row::{Cell, Row};
 use crate::error::{Error, Result};
-use crate::format::list::made_a_number;
+use crate::format::list::rounded_number_error;
 use crate::format::{Entry, Format, Hints};
 use crate::packet::{Geometry, PacketSet};
 use crate::prose::counted;
 
-/// The shape is told from so many rows.
+/// The maximum number of rows used to recognise the shape.
 const SAMPLE: usize = 24;
 
-/// What makes a cell.
+/// Whether a cell is a word or a single character.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reading {
     /// `7 6 . 239`
@@ -29,18 +29,19 @@ pub(super) struct Shape {
 
 pub(super) struct Block<'a> {
     hints: &'a Hints,
-    is_boundless: bool,
+    has_unknown_edges: bool,
     rows: Vec<Row>,
     shape: Shape,
     fault: Option<Error>,
 }
 
 impl<'a> Block<'a> {
-    pub fn new(rows: &[Row], hints: &'a Hints, is_boundless: bool) -> Self {
+    pub fn new(rows: &[Row], hints: &'a Hints, has_unknown_edges: bool) -> Self {
         let given = hints.geometry.as_ref();
         let mut rows = frame::by_position(rows).unwrap_or_else(|| rows.to_vec());
         let labels = frame::remove_labels(&mut rows);
-        let fault = labels.and_then(|()| frame::remove_margins(&mut rows, given, is_boundless));
+        let fault =
+            labels.and_then(|()| frame::remove_margins(&mut rows, given, has_unknown_edges));
         let shape = Shape::of(&rows, given);
         // Dashes are a row of blanks only where the other rows write their blanks so.
         let used = rows.iter().filter(|row| row.is_used());
@@ -54,7 +55,7 @@ impl<'a> Block<'a> {
             Some(stroke) => strokes.contains(&stroke) && shape.fits(row),
             None => row.is_delimited && is_sheet,
         });
-        Self { hints, is_boundless, rows, shape, fault: fault.err() }
+        Self { hints, has_unknown_edges, rows, shape, fault: fault.err() }
     }
 
     /// How many rows there surely are, and how many one grid has.
@@ -81,7 +82,7 @@ impl<'a> Block<'a> {
         let rows = &self.rows;
         let side = self.shape.geometry.side();
         let used = rows.iter().map(Row::is_used).collect_vec();
-        match frame::window(&used, side, self.is_boundless) {
+        match frame::window(&used, side, self.has_unknown_edges) {
             Window::Is(chosen) => return Ok(vec![chosen.iter().map(|&at| &rows[at]).collect()]),
             Window::Either(first, second) => {
                 let [first, second] = [first, second].map(|at| rows[at].line);
@@ -89,7 +90,7 @@ impl<'a> Block<'a> {
             }
             Window::None => {}
         }
-        // Several grids: each from one used row to another, or there is no telling.
+        // Several grids: each must start and end with a used row, or the split is ambiguous.
         let mut grids = Vec::new();
         let mut start = 0;
         while start < rows.len() {
@@ -117,7 +118,7 @@ impl<'a> Block<'a> {
         let count = between.count();
         let side = geometry.side();
         let advice = match count {
-            _ if count > used.len() || self.is_boundless => {
+            _ if count > used.len() || self.has_unknown_edges => {
                 "; write 0 in one cell of each empty row that belongs to it, and remove the others"
             }
             _ if count > side => "; put an empty line between grids",
@@ -133,7 +134,7 @@ impl<'a> Block<'a> {
 }
 
 impl Shape {
-    /// The shape that most rows fit. Where none does, the one to explain the fault by.
+    /// The shape that most rows fit. If none does, the closest one, for the error message.
     fn of(rows: &[Row], given: Option<&Geometry>) -> Self {
         let used = rows.iter().filter(|row| row.is_used()).collect_vec();
         let count = used.len();
@@ -190,7 +191,7 @@ impl Shape {
             |word: &str| word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit());
         if row.words().filter(|word| word.len() == 3).count() > 21 && row.words().all(is_thousands)
         {
-            return made_a_number().on_line(row.line);
+            return rounded_number_error().on_line(row.line);
         }
         let reading = match row.tokens.len() {
             _ if row.is_delimited => Reading::Words,

@@ -20,8 +20,8 @@ pub(super) enum Window {
 }
 
 /// An unused row or column may be the grid's, with only blanks, or may be a margin or a spacer.
-/// In a boundless sheet, there are always more of those.
-pub(super) fn window(used: &[bool], side: usize, is_boundless: bool) -> Window {
+/// A sheet with unknown edges may have any number of them beyond the last.
+pub(super) fn window(used: &[bool], side: usize, has_unknown_edges: bool) -> Window {
     let Some((first, last)) = used.iter().positions(|&used| used).minmax().into_option() else {
         return Window::None;
     };
@@ -39,9 +39,9 @@ pub(super) fn window(used: &[bool], side: usize, is_boundless: bool) -> Window {
         _ if span == side => return Window::Is((first..=last).collect()),
         _ => {}
     }
-    if span < side && (side <= used.len() || is_boundless) {
+    if span < side && (side <= used.len() || has_unknown_edges) {
         let earliest = (last + 1).saturating_sub(side);
-        let latest = if is_boundless { first } else { first.min(used.len() - side) };
+        let latest = if has_unknown_edges { first } else { first.min(used.len() - side) };
         return if earliest + side > used.len() {
             Window::None
         } else if earliest == latest {
@@ -120,7 +120,7 @@ pub(super) fn remove_labels(rows: &mut Vec<Row>) -> Result<()> {
 pub(super) fn remove_margins(
     rows: &mut [Row],
     given: Option<&Geometry>,
-    is_boundless: bool,
+    has_unknown_edges: bool,
 ) -> Result<()> {
     let mut used = rows.iter_mut().filter(|row| row.is_used()).collect_vec();
     if used.is_empty() || used.iter().any(|row| !row.is_delimited) {
@@ -136,7 +136,7 @@ pub(super) fn remove_margins(
         }
         return Ok(());
     };
-    if sides.contains(&width) && !is_boundless {
+    if sides.contains(&width) && !has_unknown_edges {
         return Ok(());
     }
     // Words beside the grid are remarks.
@@ -155,7 +155,7 @@ pub(super) fn remove_margins(
     match sides
         .iter()
         .find(|&&side| side >= needed)
-        .map(|&side| window(&filled, side, is_boundless))
+        .map(|&side| window(&filled, side, has_unknown_edges))
     {
         Some(Window::Is(columns)) => {
             for row in used {

@@ -25,7 +25,7 @@ const MAX_BYTES: usize = 1 << 20;
 pub(super) struct Grids {
     hints: Hints,
     /// The rows come from a sheet, whose empty rows and columns have no end.
-    is_boundless: bool,
+    has_unknown_edges: bool,
     rows: Vec<Row>,
     bytes: usize,
     /// How many of the rows stand above the last empty line.
@@ -38,11 +38,11 @@ pub(super) struct Grids {
 }
 
 impl Grids {
-    pub fn new(hints: &Hints, is_boundless: bool) -> Self {
-        Self { hints: hints.clone(), is_boundless, ..Self::default() }
+    pub fn new(hints: &Hints, has_unknown_edges: bool) -> Self {
+        Self { hints: hints.clone(), has_unknown_edges, ..Self::default() }
     }
 
-    /// Whether a line is of no account: a remark, or part of a saved game.
+    /// Whether a line is to be ignored: a remark, or part of a saved game.
     pub fn skips(&mut self, line: &Line) -> bool {
         let text = line.text.trim();
         let section = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
@@ -98,12 +98,12 @@ impl Grids {
         if let Some(row) = self.matrix.close() {
             self.push(row);
         }
-        self.settle(true);
+        self.flush(true);
     }
 
     fn push(&mut self, row: Row) {
         if let Some(set) = row.whole(&self.hints) {
-            self.settle(true);
+            self.flush(true);
             let line = row.line;
             let note = std::mem::take(&mut self.title);
             self.found.push_back(Entry { line, set, note });
@@ -113,31 +113,31 @@ impl Grids {
         self.bytes += row.weight();
         self.rows.push(row);
         if self.rows.len() >= MAX_ROWS && is_between || self.bytes > MAX_BYTES {
-            self.settle(true);
+            self.flush(true);
         }
     }
 
     fn gap(&mut self) {
         if self.rows[self.above_gap..].iter().any(Row::is_used) {
-            self.settle(false);
+            self.flush(false);
         }
     }
 
     /// An empty line may end a grid or a band. The parts belong together if they make one grid.
-    fn settle(&mut self, is_end: bool) {
+    fn flush(&mut self, is_end: bool) {
         if self.rows.is_empty() {
             return;
         }
-        let block = Block::new(&self.rows, &self.hints, self.is_boundless);
+        let block = Block::new(&self.rows, &self.hints, self.has_unknown_edges);
         let (rows, height) = block.rows_and_height();
         if rows < height && !is_end {
             self.above_gap = self.rows.len();
         } else if rows > height && self.above_gap > 0 {
             let below = self.rows.split_off(self.above_gap);
-            self.give(Block::new(&self.rows, &self.hints, self.is_boundless).entries());
+            self.give(Block::new(&self.rows, &self.hints, self.has_unknown_edges).entries());
             self.bytes = below.iter().map(Row::weight).sum();
             self.rows = below;
-            self.settle(is_end);
+            self.flush(is_end);
         } else {
             self.give(block.entries());
         }

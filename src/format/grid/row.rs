@@ -139,7 +139,7 @@ impl Row {
             || self.words().any(|word| word.bytes().any(|byte| !STROKES.contains(&byte)))
     }
 
-    /// About the bytes that it takes.
+    /// Its approximate size in memory, in bytes.
     pub(super) fn weight(&self) -> usize {
         self.text.len() + self.tokens.len()
     }
@@ -242,7 +242,7 @@ fn delimited(text: &str, least: usize) -> Option<Vec<Range<usize>>> {
         filled.clone().exactly_one().is_ok_and(|word| word.len() == 9 || word.len() >= 18);
     let (cells, others): (Vec<_>, Vec<_>) =
         filled.partition(|word| Cell::read(word, true).is_some());
-    // One letter is a label, a slip or a blank that we do not know, and no title.
+    // A single letter is a label, a typo or an unknown blank, so the line is not a title.
     let is_labelled = others.iter().all_equal_value().is_ok_and(|word| word.chars().count() == 1);
     let is_row = others.is_empty() || cells.len() > others.len() || is_labelled;
     (is_row && !is_lone_run).then_some(tokens)

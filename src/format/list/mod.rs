@@ -8,7 +8,7 @@ use memchr::memchr;
 
 pub(super) use hodoku::write as write_hodoku;
 pub(super) use spot::words;
-pub(super) use table::{SEPARATORS, fields, made_a_number, runs_on};
+pub(super) use table::{SEPARATORS, ends_inside_quotes, fields, rounded_number_error};
 
 use super::grid::Row;
 use super::lines::Line;
@@ -20,7 +20,7 @@ use table::Table;
 /// What may stand between a puzzle and its note. A `#` may too, and is part of the note.
 const BEFORE_NOTE: [char; 5] = [' ', '\t', ';', ',', '|'];
 /// A shorter puzzle with a note could be the start of a broken line.
-const LONG: usize = 81;
+const STANDARD_LENGTH: usize = 81;
 
 pub(super) struct List {
     hints: Hints,
@@ -45,7 +45,7 @@ pub(super) fn has_packets(text: &str) -> bool {
 }
 
 impl List {
-    /// A list whose lines need not be alike.
+    /// A list whose lines need not share one layout.
     pub fn loose(hints: &Hints) -> Self {
         Self { hints: hints.clone(), table: None }
     }
@@ -58,12 +58,12 @@ impl List {
     }
 
     /// Whether a line of `text` may go on in the next, inside quotes.
-    pub fn may_run_on(&self, text: &[u8]) -> bool {
+    pub fn may_span_lines(&self, text: &[u8]) -> bool {
         self.table.is_some() && memchr(b'"', text).is_some()
     }
 
-    pub fn runs_on(&self, text: &str) -> bool {
-        self.table.as_ref().is_some_and(|table| table.runs_on(text))
+    pub fn ends_inside_quotes(&self, text: &str) -> bool {
+        self.table.as_ref().is_some_and(|table| table.ends_inside_quotes(text))
     }
 
     /// Reads the usual line into `set`, with no allocation: a puzzle in the set's own geometry,
@@ -80,10 +80,10 @@ impl List {
         let is_end = |at: usize| text.get(at).is_some_and(|byte| b"\n \t;,|#".contains(byte));
         let is_puzzle = is_end(cells) && self.hints.format != Some(Format::Sukaku);
         let (puzzle, rest) = text.split_at_checked(if is_puzzle { cells } else { packets })?;
-        if !is_end(puzzle.len()) || doubt(puzzle).is_some() || !set.refill(puzzle) {
+        if !is_end(puzzle.len()) || ambiguity(puzzle).is_some() || !set.refill(puzzle) {
             return None;
         }
-        if rest[0] == b'\n' && self.table.is_none() && puzzle.len() >= LONG {
+        if rest[0] == b'\n' && self.table.is_none() && puzzle.len() >= STANDARD_LENGTH {
             return Some(("", &rest[1..]));
         }
         let (note, rest) = rest.split_at(memchr(b'\n', rest)?);
@@ -91,7 +91,7 @@ impl List {
             note.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\t'));
         let note = std::str::from_utf8(note).ok().filter(|_| is_plain)?;
         let note = match &self.table {
-            _ if puzzle.len() < LONG => return None,
+            _ if puzzle.len() < STANDARD_LENGTH => return None,
             Some(table) => table.lone_note(puzzle, note)?,
             None => trim_note(note),
         };
@@ -177,9 +177,9 @@ impl List {
 
     fn parse(&self, puzzle: &str) -> Result<PacketSet> {
         if spot::is_rounded_number(puzzle) {
-            return Err(made_a_number());
+            return Err(rounded_number_error());
         }
-        if let Some(error) = doubt(puzzle.as_bytes()).filter(|_| self.hints.format.is_none()) {
+        if let Some(error) = ambiguity(puzzle.as_bytes()).filter(|_| self.hints.format.is_none()) {
             return Err(Error::input(error));
         }
         let set = PacketSet::parse_line(puzzle, self.hints.geometry.as_ref())?;
@@ -194,10 +194,10 @@ impl List {
     }
 }
 
-/// What else a well-formed puzzle may be.
+/// The error message for a well-formed puzzle that may be something else.
 #[inline]
-fn doubt(puzzle: &[u8]) -> Option<&'static str> {
-    if is_stroke(puzzle) {
+fn ambiguity(puzzle: &[u8]) -> Option<&'static str> {
+    if is_one_repeated_stroke(puzzle) {
         Some("this may be a rule or an empty puzzle; remove it, or choose ‹format = line›")
     } else if table::is_padded_number(puzzle) && puzzle[9..].iter().any(|&byte| byte != b'0') {
         Some(
@@ -210,7 +210,7 @@ fn doubt(puzzle: &[u8]) -> Option<&'static str> {
 }
 
 /// Whether it is all dashes, all stars or all underscores.
-pub(super) fn is_stroke(text: &[u8]) -> bool {
+pub(super) fn is_one_repeated_stroke(text: &[u8]) -> bool {
     matches!(text.first(), Some(b'-' | b'*' | b'_')) && text.iter().all(|&byte| byte == text[0])
 }
 

@@ -8,11 +8,11 @@ use itertools::Itertools;
 use crate::packet::{Geometry, PacketSet, is_cell};
 
 /// A word of this length that is nearly all cells can only be meant as a puzzle.
-const UNMISTAKABLE: usize = 50;
+const MIN_PUZZLE_LENGTH: usize = 50;
 /// The same for a word that stands alone, unless it is a row of Samurai.
-const UNMISTAKABLE_ALONE: usize = 12;
+const MIN_LONE_PUZZLE_LENGTH: usize = 12;
 /// A puzzle that is broken in two has a piece of this length.
-const HALF: usize = 40;
+const MIN_FRAGMENT_LENGTH: usize = 40;
 const SAMURAI_ROWS: [usize; 2] = [18, 21];
 
 /// The words of `text`, between the characters that pass a test.
@@ -40,20 +40,24 @@ pub(super) fn puzzles(text: &str, geometry: Option<&Geometry>) -> Vec<Range<usiz
     for range in words(text, is_between) {
         let word = &text[range.clone()];
         count += 1;
-        let is_small = word.len() < super::LONG && fits(word.len(), geometry);
+        let is_small = word.len() < super::STANDARD_LENGTH && fits(word.len(), geometry);
         if is_small && PacketSet::parse_line(word, geometry).is_ok() {
             short.push(range);
-        } else if is_rounded_number(word) || word.len() >= UNMISTAKABLE && is_nearly_cells(word) {
+        } else if is_rounded_number(word)
+            || word.len() >= MIN_PUZZLE_LENGTH && is_nearly_cells(word)
+        {
             long.push(range);
-        } else if word.len() >= UNMISTAKABLE_ALONE && is_nearly_cells(word) {
+        } else if word.len() >= MIN_LONE_PUZZLE_LENGTH && is_nearly_cells(word) {
             others.push(range);
         }
     }
     // A small puzzle may as well be a serial number, or the start of a broken large one.
     let is_sure = |small: &Range<usize>| {
-        let is_rest = |word: &Range<usize>| (small.len() + word.len()).abs_diff(super::LONG) <= 1;
+        let is_rest =
+            |word: &Range<usize>| (small.len() + word.len()).abs_diff(super::STANDARD_LENGTH) <= 1;
         let has_dots = text[small.clone()].contains('.');
-        let mut large = long.iter().chain(others.iter().filter(|word| word.len() >= HALF));
+        let mut large =
+            long.iter().chain(others.iter().filter(|word| word.len() >= MIN_FRAGMENT_LENGTH));
         let is_first = large.all(|word| small.start < word.start && has_dots);
         geometry.is_some() || is_first && !long.iter().chain(&others).any(is_rest)
     };
@@ -66,7 +70,7 @@ pub(super) fn puzzles(text: &str, geometry: Option<&Geometry>) -> Vec<Range<usiz
         (None, [word]) if count == 1 && !SAMURAI_ROWS.contains(&word.len()) => others,
         (None, _) if long.is_empty() => long,
         (None, _) => {
-            others.retain(|word| word.len() >= HALF);
+            others.retain(|word| word.len() >= MIN_FRAGMENT_LENGTH);
             [long, others].concat().into_iter().sorted_by_key(|word| word.start).collect()
         }
     };
@@ -85,15 +89,15 @@ pub(super) fn fits(length: usize, geometry: Option<&Geometry>) -> bool {
     }
 }
 
-/// It has a few slips, or a blank that we do not know.
+/// Whether it is all cells, apart from a few typos or one unknown sign for blanks.
 fn is_nearly_cells(word: &str) -> bool {
     let mut strays = word.chars().filter(|&c| !u8::try_from(c).is_ok_and(is_cell));
     strays.clone().count() <= (word.len() / 10).max(1)
         || strays.all_equal() && word.contains(|c: char| c.is_ascii_digit())
 }
 
-/// Whether a line has what is left of a puzzle, and so is no title.
-pub(super) fn has_piece(text: &str) -> bool {
+/// Whether a line has a fragment of a puzzle, and so is not a title.
+pub(super) fn has_puzzle_fragment(text: &str) -> bool {
     let is_piece = |word: &str| word.len() > SAMURAI_ROWS[0] && word.contains(char::is_numeric);
     words(text, |byte| !is_cell(byte)).any(|word| is_piece(&text[word]))
 }
@@ -103,7 +107,7 @@ fn is_rule(word: &str, words: usize, geometry: Option<&Geometry>) -> bool {
     let is_drawn =
         word.bytes().all(|byte| b"-*_.+".contains(&byte)) && word.bytes().any(|byte| byte != b'.');
     let is_empty_puzzle = || {
-        let is_likely = geometry.is_some() && words == 1 || word.len() >= super::LONG;
+        let is_likely = geometry.is_some() && words == 1 || word.len() >= super::STANDARD_LENGTH;
         word.bytes().all_equal() && fits(word.len(), geometry) && is_likely
     };
     is_drawn && !is_empty_puzzle()
@@ -117,7 +121,7 @@ pub(super) fn is_rounded_number(word: &str) -> bool {
             digits.replace(',', ".").parse::<f64>().is_ok()
                 && exponent.parse::<u16>().is_ok_and(|exponent| exponent >= 14)
         }
-        None if word.len() < UNMISTAKABLE || fits(word.len(), None) => false,
+        None if word.len() < MIN_PUZZLE_LENGTH || fits(word.len(), None) => false,
         None => {
             word.strip_suffix(".0").is_some_and(is_digits)
                 || word.split('.').skip(1).all(|group| group.len() == 3 && is_digits(group))

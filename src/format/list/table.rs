@@ -9,18 +9,18 @@ use itertools::Itertools;
 use super::{spot, words};
 use crate::error::{Error, Result, shorten};
 use crate::format::Hints;
-use crate::format::lines::{Line, cell_like};
+use crate::format::lines::{Line, normalise_char};
 use crate::packet::{Geometry, PacketSet};
 use crate::prose::counted;
 
 pub(in crate::format) const SEPARATORS: [u8; 5] = *b"\t;,|&";
-/// Parts of a column's name, the surest first.
+/// Parts of a column's name, the most reliable first.
 const PUZZLE_NAMES: [&str; 9] =
     ["puzzle", "quiz", "question", "given", "problem", "sudoku", "sukaku", "packet", "grid"];
 const SOLUTION_NAMES: [&str; 3] = ["solution", "solved", "answer"];
-/// A spreadsheet keeps so many digits of a number, at most.
+/// The maximum number of digits that a spreadsheet keeps of a number.
 const DIGITS_KEPT: usize = 17;
-/// Puzzles are looked for in so many columns.
+/// The maximum number of columns searched for puzzles.
 const MAX_COLUMNS: usize = 1000;
 /// Four times as many as a spreadsheet has.
 const MAX_FIELDS: usize = 1 << 16;
@@ -29,7 +29,7 @@ pub(super) struct Table {
     /// A space stands for any run of them.
     separator: u8,
     column: usize,
-    /// A wider row has slipped.
+    /// The number of fields. A wider row is misaligned.
     width: usize,
     header: Option<String>,
 }
@@ -67,7 +67,7 @@ pub(in crate::format) fn fields(text: &str, separator: u8) -> Vec<Field> {
 }
 
 /// Whether a line ends inside quotes.
-pub(in crate::format) fn runs_on(text: &str, separator: u8) -> bool {
+pub(in crate::format) fn ends_inside_quotes(text: &str, separator: u8) -> bool {
     text.contains('"') && fields(text, separator).last().is_some_and(|last| last.is_open)
 }
 
@@ -108,7 +108,7 @@ fn rank(name: &str, known: &[&str]) -> Option<usize> {
     known.iter().position(|part| name.contains(part))
 }
 
-pub(in crate::format) fn made_a_number() -> Error {
+pub(in crate::format) fn rounded_number_error() -> Error {
     Error::input(
         "a spreadsheet turned the puzzle into a number, which may have lost digits; \
          import the column as text, or write blanks as dots",
@@ -116,7 +116,8 @@ pub(in crate::format) fn made_a_number() -> Error {
 }
 
 impl Table {
-    /// The table that starts with `first`, if it is one, and how many lines `above` are its heading.
+    /// The table that starts with `first`, if it is one, and how many lines `above` are its
+    /// heading.
     pub fn of(hints: &Hints, above: &[Line], first: &Line) -> Result<(Option<Self>, usize)> {
         let mut puzzles = spot::puzzles(&first.text, hints.geometry.as_ref());
         puzzles.truncate(MAX_COLUMNS);
@@ -129,11 +130,12 @@ impl Table {
             of_header.and_then(|line| line.raw.bytes().find(|byte| SEPARATORS[..3].contains(byte)));
         let separator = of_header.unwrap_or(separator);
         let row = values(&first.raw, separator);
-        // A first row that has slipped must not choose the column for all the others.
+        // A misaligned first row must not choose the column for all the others.
         let is_damaged = |puzzle: &Range<usize>| !spot::fits(puzzle.len(), hints.geometry.as_ref());
-        let has_slipped = puzzles.iter().any(is_damaged);
-        let is_named =
-            |line: &Line| rank(&line.raw, &PUZZLE_NAMES).is_some() && !spot::has_piece(&line.text);
+        let is_misaligned = puzzles.iter().any(is_damaged);
+        let is_named = |line: &Line| {
+            rank(&line.raw, &PUZZLE_NAMES).is_some() && !spot::has_puzzle_fragment(&line.text)
+        };
         let fits = |line: &Line| {
             let names = values(&line.raw, separator);
             let is_word = |name: &&str| name.contains(char::is_alphabetic);
@@ -144,11 +146,11 @@ impl Table {
                 |name: &&str| hints.column.as_ref().is_some_and(|c| c.eq_ignore_ascii_case(name));
             let is_table =
                 row.len() > 1 && separator != b' ' || is_named(line) || names.iter().any(is_chosen);
-            (is_wide || has_slipped && names.len() > 1)
+            (is_wide || is_misaligned && names.len() > 1)
                 && is_table
                 && names.iter().any(is_word)
                 && !names.iter().any(is_number)
-                && !spot::has_piece(&line.text)
+                && !spot::has_puzzle_fragment(&line.text)
         };
         let header = above.iter().rposition(|line| is_named(line) && fits(line));
         let header = header.or_else(|| above.iter().rposition(fits));
@@ -163,22 +165,23 @@ impl Table {
         let is_broken_row = |line: &Line| {
             let fields = values(&line.raw, separator);
             let has_number = fields.iter().any(|field| field.parse::<f64>().is_ok());
-            spot::has_piece(&line.text) || is_delimited && fields.len() == row.len() && has_number
+            spot::has_puzzle_fragment(&line.text)
+                || is_delimited && fields.len() == row.len() && has_number
         };
         let broken = above[..heading].iter().position(is_broken_row).filter(|_| header.is_none());
         let heading = broken.unwrap_or(heading);
 
         let is_puzzle = |value: &str| {
-            let value: String = value.chars().map(cell_like).collect();
+            let value: String = value.chars().map(normalise_char).collect();
             let holds =
-                |puzzle: &str| value.ends_with(puzzle) || has_slipped && value.contains(puzzle);
+                |puzzle: &str| value.ends_with(puzzle) || is_misaligned && value.contains(puzzle);
             puzzles.iter().any(|puzzle| holds(&first.text[puzzle.clone()]))
                 || spot::is_rounded_number(&value)
         };
         let columns =
             row.iter().take(MAX_COLUMNS).positions(|value| is_puzzle(value)).collect_vec();
         let column = match &hints.column {
-            Some(wanted) => chosen(wanted, &names, row.len()),
+            Some(wanted) => chosen_column(wanted, &names, row.len()),
             None if columns.len() < puzzles.len() && has_board_first(&first.text, &puzzles) => {
                 Err(Error::input(
                     "the line has a full board and then a puzzle, and either may be meant; \
@@ -188,24 +191,27 @@ impl Table {
             None if columns.is_empty() || names.is_empty() && is_damaged(&puzzles[0]) => {
                 return Ok((None, heading));
             }
-            None => recognised(&columns, &names, &row, has_slipped),
+            None => recognised_column(&columns, &names, &row, is_misaligned),
         };
         let column = column.map_err(|error| error.on_line(first.number))?;
         let is_table = hints.column.is_some()
             || names.len() > 1 && separator != b' '
             || header.is_some()
                 && row.len() > 1
-                && (is_delimited || columns.len() > 1 || has_slipped)
+                && (is_delimited || columns.len() > 1 || is_misaligned)
             || is_delimited && columns.len() > 1;
         let header = header.map(|at| above[at].raw.clone());
-        let width =
-            if has_slipped && !names.is_empty() { names.len() } else { row.len().max(names.len()) };
+        let width = if is_misaligned && !names.is_empty() {
+            names.len()
+        } else {
+            row.len().max(names.len())
+        };
         let table = Self { separator, column, width, header };
         Ok((is_table.then_some(table), heading))
     }
 
-    pub fn runs_on(&self, text: &str) -> bool {
-        runs_on(text, self.separator)
+    pub fn ends_inside_quotes(&self, text: &str) -> bool {
+        ends_inside_quotes(text, self.separator)
     }
 
     /// Whether a line that starts like a remark is a row, such as `#77,PUZZLE`.
@@ -244,9 +250,9 @@ impl Table {
                 let value = text[range.clone()].trim_start_matches(['\'', '=', '"']);
                 let start = range.end - value.len();
                 let puzzle: String =
-                    value.trim_end_matches(['\'', '"']).chars().map(cell_like).collect();
+                    value.trim_end_matches(['\'', '"']).chars().map(normalise_char).collect();
                 if is_padded_number(puzzle.as_bytes()) {
-                    Err(made_a_number())
+                    Err(rounded_number_error())
                 } else {
                     parse(&puzzle).map_err(|error| error.within_line(text, start, &puzzle))
                 }
@@ -259,7 +265,7 @@ impl Table {
     }
 }
 
-/// What stands next to a puzzle.
+/// The table's separator, judged by the characters next to a puzzle.
 fn separator(line: &Line, puzzle: Range<usize>) -> u8 {
     let is_sign = |byte: &u8| !b" \"'=".contains(byte);
     let after = line.written(puzzle.end..line.text.len()).bytes().find(is_sign);
@@ -277,7 +283,7 @@ fn has_board_first(text: &str, puzzles: &[Range<usize>]) -> bool {
 }
 
 fn is_full(puzzle: &str) -> bool {
-    puzzle.chars().all(|c| matches!(cell_like(c), '1'..='9'))
+    puzzle.chars().all(|c| matches!(normalise_char(c), '1'..='9'))
 }
 
 /// A long number of which only the first digits are left.
@@ -289,7 +295,7 @@ pub(super) fn is_padded_number(puzzle: &[u8]) -> bool {
 }
 
 /// The column that `--column` names.
-fn chosen(wanted: &str, names: &[&str], width: usize) -> Result<usize> {
+fn chosen_column(wanted: &str, names: &[&str], width: usize) -> Result<usize> {
     let by_name = names.iter().position(|name| name.to_lowercase() == wanted.trim().to_lowercase());
     let by_number = wanted.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
     by_name.or(by_number.filter(|&column| column < width.max(names.len()))).ok_or_else(|| {
@@ -302,24 +308,29 @@ fn chosen(wanted: &str, names: &[&str], width: usize) -> Result<usize> {
 }
 
 /// The column of puzzles, among the `columns` whose first value looks like one.
-fn recognised(columns: &[usize], names: &[&str], row: &[&str], has_slipped: bool) -> Result<usize> {
+fn recognised_column(
+    columns: &[usize],
+    names: &[&str],
+    row: &[&str],
+    is_misaligned: bool,
+) -> Result<usize> {
     let name = |column: usize| names.get(column).copied().unwrap_or_default();
     let is_solution = |column: &usize| rank(name(*column), &SOLUTION_NAMES).is_some();
-    let surety =
+    let name_rank =
         |column: &usize| rank(name(*column), &PUZZLE_NAMES).filter(|_| !is_solution(column));
 
     let mut left = columns.iter().copied().filter(|column| !is_solution(column)).collect_vec();
-    let named = (0..names.len()).filter(|column| surety(column).is_some()).min_by_key(surety);
+    let named = (0..names.len()).filter(|column| name_rank(column).is_some()).min_by_key(name_rank);
     // The first puzzle may be missing or out of place, and its solution is no substitute.
     let is_doubtful =
-        |column: &usize| surety(column).is_none() && (has_slipped || is_full(row[*column]));
+        |column: &usize| name_rank(column).is_none() && (is_misaligned || is_full(row[*column]));
     match named {
         Some(named) if left.iter().all(is_doubtful) => return Ok(named),
         None if left.is_empty() => return Ok(columns[0]),
         _ => {}
     }
-    if let Some(best) = left.iter().filter_map(surety).min() {
-        left.retain(|column| surety(column) == Some(best));
+    if let Some(best) = left.iter().filter_map(name_rank).min() {
+        left.retain(|column| name_rank(column) == Some(best));
     }
     let open = left.iter().copied().filter(|&column| !is_full(row[column])).collect_vec();
     let (first, second) = match (&left[..], &open[..]) {

@@ -11,7 +11,7 @@ mod words;
 pub(super) use challenge::{Challenge, game::ChallengeGame};
 pub(super) use solitaire::{GOOD, Solitaire, game::SolitaireGame};
 
-use super::{Move, Skill, luck};
+use super::{Move, Skill, random_for_move};
 use crate::generate::Random;
 use challenge::CENTRE;
 
@@ -24,36 +24,36 @@ pub(super) fn shuffle(seed: u64) -> Deck {
     deck
 }
 
-/// The end of a game of Challenge between computers, with no referee to put it in words.
+/// The end of a game of Challenge between computers, without the text of the rulings.
 pub(super) fn play_challenge(skills: &[Skill], seed: u64) -> Challenge {
     let deck = shuffle(seed);
-    let mut at = Challenge::new(skills.len(), deck[CENTRE]);
+    let mut state = Challenge::new(skills.len(), deck[CENTRE]);
     for number in 0.. {
-        if at.is_over() {
+        if state.is_over() {
             break;
         }
-        match at.choose(skills[at.turn], &mut luck(seed, number)) {
-            Move::Put { cell, digit, compulsory } => _ = at.add(cell, digit, compulsory),
-            Move::Turn(cell) => _ = at.turn_card(cell, deck[cell]),
+        match state.choose(skills[state.turn], &mut random_for_move(seed, number)) {
+            Move::Put { cell, digit, compulsory } => _ = state.add(cell, digit, compulsory),
+            Move::Turn(cell) => _ = state.turn_card(cell, deck[cell]),
             _ => unreachable!("Challenge has no other moves"),
         }
     }
-    at
+    state
 }
 
 /// The same for Solitaire.
 pub(super) fn play_solitaire(skill: Skill, seed: u64) -> Solitaire {
     let deck = shuffle(seed);
-    let mut at = Solitaire::START;
+    let mut state = Solitaire::START;
     for number in 0.. {
-        if at.is_over() {
+        if state.is_over() {
             break;
         }
-        match at.choose(skill, &mut luck(seed, number)) {
-            Move::Put { cell, digit, .. } => at.place(cell, digit),
-            Move::Turn(cell) => _ = at.turn_card(cell, deck[cell]),
+        match state.choose(skill, &mut random_for_move(seed, number)) {
+            Move::Put { cell, digit, .. } => state.place(cell, digit),
+            Move::Turn(cell) => _ = state.turn_card(cell, deck[cell]),
             _ => unreachable!("a computer never stops early"),
         }
     }
-    at
+    state
 }

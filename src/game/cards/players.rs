@@ -3,7 +3,7 @@
 //! Merits are whole numbers, so a seed gives the same game on every machine. The weights were
 //! chosen by trial, on other shuffles than the studies use.
 
-use super::table::{HOUSES, Table, area, has, houses_of, kinds, size};
+use super::table::{HOUSES, Table, area, digits_in_pile, has, houses_of, size};
 use super::{Challenge, Solitaire};
 use crate::game::{Move, Skill, best};
 use crate::generate::Random;
@@ -20,7 +20,7 @@ const PAIR_HELD: i32 = 50;
 
 /// How safe a digit is in a house of Solitaire, by its open cells there.
 const ROOM: [i32; 10] = [0, 60, 80, 90, 95, 98, 99, 100, 100, 100];
-const HOUSED: i32 = 100;
+const PLACED_IN_HOUSE: i32 = 100;
 /// A card that is taken, or placed, on the same scale.
 const PROGRESS: i32 = 15;
 const CROWDING: i32 = 20;
@@ -29,7 +29,7 @@ const LOSS: i32 = 2000;
 /// The mean of a merit over the digits that a face-down card may have.
 fn expected(table: &Table, merit: impl Fn(usize) -> i32) -> i32 {
     let share = |digit: usize| i32::from(table.unseen[digit - 1]) * merit(digit);
-    kinds(table.unseen).map(share).sum::<i32>() / size(table.unseen)
+    digits_in_pile(table.unseen).map(share).sum::<i32>() / size(table.unseen)
 }
 
 impl Challenge {
@@ -59,15 +59,16 @@ impl Challenge {
         let mut next = *self;
         play(&mut next);
         let others = (0..self.players).filter(|&player| player != self.turn);
-        next.prospects(self.turn)
-            - others.map(|player| next.prospects(player)).sum::<i32>() / (self.players as i32 - 1)
+        next.position_value(self.turn)
+            - others.map(|player| next.position_value(player)).sum::<i32>()
+                / (self.players as i32 - 1)
     }
 
-    fn prospects(&self, player: usize) -> i32 {
+    fn position_value(&self, player: usize) -> i32 {
         let hand = self.hands[player];
         let forced_card =
             if player == self.turn { COMPULSORY_CARD_IN_TURN } else { COMPULSORY_CARD };
-        let cards = kinds(hand).map(|digit| {
+        let cards = digits_in_pile(hand).map(|digit| {
             let at_most_held = |cells: u128| cells.count_ones().min(hand[digit - 1].into()) as i32;
             let forced = at_most_held(self.table.compulsory(digit));
             forced * forced_card + (at_most_held(self.table.open(digit)) - forced) * CARD
@@ -84,7 +85,7 @@ impl Solitaire {
         let table = &self.table;
         let held = |digit: usize| i32::from(self.hand[digit - 1]);
         let turned = |cell, digit| match held(digit) {
-            _ if has(table.open(digit), cell) => -harm(table, cell, digit),
+            _ if has(table.open(digit), cell) => -room_lost(table, cell, digit),
             2 if table.places(digit) == 0 => PROGRESS - LOSS,
             2 => PROGRESS - CROWDING,
             _ => PROGRESS,
@@ -97,7 +98,7 @@ impl Solitaire {
                 expected(table, |digit| 10 * turned(cell, digit))
             }
             (Skill::LookAhead, Move::Put { cell, digit, .. }) => {
-                10 * (PROGRESS + CROWDING * (held(digit) - 1) - harm(table, cell, digit))
+                10 * (PROGRESS + CROWDING * (held(digit) - 1) - room_lost(table, cell, digit))
             }
             _ => 0,
         })
@@ -105,14 +106,14 @@ impl Solitaire {
 }
 
 /// The room that all digits lose when a card is laid in a cell.
-fn harm(table: &Table, cell: usize, digit: usize) -> i32 {
+fn room_lost(table: &Table, cell: usize, digit: usize) -> i32 {
     let room = |cells: u128| ROOM[cells.count_ones() as usize];
     let open = table.open(digit);
     let closed = table.open(digit) & area(cell);
     let crossing = HOUSES.iter().filter(|&&house| !has(house, cell) && house & closed != 0);
     let mut harm = crossing.map(|house| room(house & open) - room(house & open & !closed)).sum();
     for house in houses_of(cell) {
-        harm += room(house & open) - HOUSED;
+        harm += room(house & open) - PLACED_IN_HOUSE;
         for other in (1..10).filter(|&other| other != digit && has(table.open(other), cell)) {
             let cells = (house & table.open(other)).count_ones() as usize;
             harm += ROOM[cells] - ROOM[cells - 1];

@@ -48,7 +48,7 @@ pub(crate) fn each(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
 }
 
 /// The digits that a pile has at least one card of.
-pub(crate) fn kinds(pile: Pile) -> impl Iterator<Item = usize> + Clone {
+pub(crate) fn digits_in_pile(pile: Pile) -> impl Iterator<Item = usize> + Clone {
     (1..10).filter(move |digit| pile[digit - 1] > 0)
 }
 
@@ -64,7 +64,7 @@ pub(crate) struct Table {
     cards: [Cells; 9],
     /// For each digit, the cells that are not face up and see no such card.
     open: [Cells; 9],
-    /// The cards that have never been turned: face down, or discarded so.
+    /// The cards that have never been turned: still face down, or discarded while face down.
     pub unseen: Pile,
 }
 

@@ -2,7 +2,7 @@
 
 use super::table::{self, Pile, Table, has};
 use crate::error::{Error, Result};
-use crate::game::moves::{cell_name, one};
+use crate::game::moves::{cell_name, with_article};
 use crate::game::proof::{Proof, Single, singles};
 use crate::game::{Move, Referee, Square};
 use crate::packet::Geometry;
@@ -17,11 +17,13 @@ pub(super) fn check_face_down(table: Table, cell: usize) -> Result<Table> {
     has(table.down, cell).then_some(table).ok_or_else(fault)
 }
 
-/// Refuses what could not even be tried at a real table.
+/// Refuses a card that the player does not hold, or a cell that is taken.
 pub(super) fn check_card(table: &Table, hand: Pile, cell: usize, digit: usize) -> Result<()> {
     match table.digit(cell) {
         _ if hand[digit - 1] == 0 => Err(Error::input(format!("you hold no {digit}"))),
-        Some(there) => Err(Error::input(format!("{} already has {}", name(cell), one(there)))),
+        Some(there) => {
+            Err(Error::input(format!("{} already has {}", name(cell), with_article(there))))
+        }
         None => Ok(()),
     }
 }
@@ -35,7 +37,8 @@ pub(super) fn rule_on_turning(
 ) {
     let proof = Proof::clash(&before.clues(), cell, digit);
     let taken = proof.as_ref().map(|proof| format!(" and takes it, as {}", proof.objection(digit)));
-    let text = format!("turns {} in {}{}.", one(digit), name(cell), taken.unwrap_or_default());
+    let text =
+        format!("turns {} in {}{}.", with_article(digit), name(cell), taken.unwrap_or_default());
     referee.rule(text, points).proof = proof;
 }
 
@@ -44,7 +47,7 @@ pub(super) fn clash(table: &Table, cell: usize, digit: usize) -> Proof {
 }
 
 /// Why a position is compulsory.
-pub(super) fn compulsion(table: &Table, cell: usize, digit: usize) -> (String, Proof) {
+pub(super) fn why_compulsory(table: &Table, cell: usize, digit: usize) -> (String, Proof) {
     let set = table.clues();
     let is_meant = |single: &Single| (single.cell, single.digit) == (cell, digit);
     let single = singles(&set).into_iter().find(is_meant).expect("it is a single");
@@ -55,10 +58,12 @@ pub(super) fn compulsion(table: &Table, cell: usize, digit: usize) -> (String, P
 pub(super) fn advice(table: &Table, chosen: Move) -> (String, Option<Proof>) {
     match chosen {
         Move::Put { cell, digit, compulsory: true } => {
-            let (reason, proof) = compulsion(table, cell, digit);
+            let (reason, proof) = why_compulsory(table, cell, digit);
             (format!("Your {digit} is compulsory in {}: {reason}.", name(cell)), Some(proof))
         }
-        Move::Put { cell, digit, .. } => (format!("Add {} in {}.", one(digit), name(cell)), None),
+        Move::Put { cell, digit, .. } => {
+            (format!("Add {} in {}.", with_article(digit), name(cell)), None)
+        }
         Move::Turn(cell) => {
             let fitting = table.fitting(cell);
             let unseen = table::size(table.unseen);
@@ -83,6 +88,6 @@ pub(super) fn squares(table: &Table) -> Vec<Square> {
     (0..81).map(|cell| table.digit(cell).map_or(free(cell), Square::Filled)).collect()
 }
 
-pub(super) fn spread(pile: Pile) -> Vec<usize> {
+pub(super) fn cards_in_pile(pile: Pile) -> Vec<usize> {
     (1..10).flat_map(|digit| std::iter::repeat_n(digit, pile[digit - 1].into())).collect()
 }

@@ -6,7 +6,7 @@ use super::{Friends, LEFT_OUT, Start};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::hint::Hint;
-use crate::game::moves::{cell_name, one};
+use crate::game::moves::{cell_name, with_article};
 use crate::game::{Deal, Kind, Move, Proof, Referee, Rules, Skill, Square, View};
 use crate::generate::Random;
 use crate::packet::PacketSet;
@@ -15,7 +15,7 @@ use crate::prose::counted;
 const TIME_FOR_A_DIGIT: Duration = Duration::from_secs(60);
 
 pub(in crate::game) struct FriendsGame {
-    at: Friends,
+    state: Friends,
     puzzle: PacketSet,
     /// They are on the common grid, for all to see.
     notes: [u16; 81],
@@ -27,7 +27,7 @@ impl FriendsGame {
         let puzzle = &deal.puzzles[0];
         let clock = deal.clock;
         Self {
-            at: Friends::new(Start::new(puzzle), &deal.handicaps),
+            state: Friends::new(Start::new(puzzle), &deal.handicaps),
             puzzle: puzzle.set.clone(),
             notes: [0; 81],
             clock,
@@ -36,19 +36,19 @@ impl FriendsGame {
 
     fn empty(&self, cell: usize) -> Result<String> {
         let name = cell_name(self.puzzle.geometry(), cell);
-        match self.at.table.digit(cell) {
-            Some(digit) => Err(Error::input(format!("{name} already has {}", one(digit)))),
+        match self.state.table.digit(cell) {
+            Some(digit) => Err(Error::input(format!("{name} already has {}", with_article(digit)))),
             None => Ok(name),
         }
     }
 
     fn enter(&mut self, cell: usize, digit: usize, referee: &mut Referee) -> Result<()> {
         let name = self.empty(cell)?;
-        let before = self.at.table;
-        let earned = self.at.enter(cell, digit);
+        let before = self.state.table;
+        let earned = self.state.enter(cell, digit);
         if earned.value == 0 {
             let proof = Proof::refutation(&before.clues(), cell, digit);
-            let right = self.at.answer(cell);
+            let right = self.state.answer(cell);
             let text = format!(
                 "enters a wrong {digit} in {name}: {}. It becomes {right}.",
                 proof.objection(digit)
@@ -59,11 +59,11 @@ impl FriendsGame {
             let completed = if earned.completed > 0 { ", and completes a house" } else { "" };
             referee.rule(format!("enters {digit} in {name}{alike}{completed}."), earned.total());
         }
-        if self.at.is_over() {
-            for &seat in self.at.left_out() {
+        if self.state.is_over() {
+            for &seat in self.state.left_out() {
                 referee.rule_on(seat, "is left no cell in the final round.", LEFT_OUT);
             }
-        } else if self.at.turn.entered == 0 {
+        } else if self.state.turn.entered == 0 {
             referee.next_turn();
         }
         Ok(())
@@ -72,48 +72,50 @@ impl FriendsGame {
 
 impl Rules for FriendsGame {
     fn turn(&self) -> Option<usize> {
-        (!self.at.is_over()).then(|| self.at.mover())
+        (!self.state.is_over()).then(|| self.state.mover())
     }
 
     fn limit(&self) -> Option<Duration> {
-        self.clock.then(|| TIME_FOR_A_DIGIT * self.at.digits() as u32)
+        self.clock.then(|| TIME_FOR_A_DIGIT * self.state.digits() as u32)
     }
 
     fn play(&mut self, chosen: Move, referee: &mut Referee) -> Result<()> {
         match chosen {
             Move::Put { cell, digit, compulsory: false } => self.enter(cell, digit, referee),
             Move::Note { cell, digits } => self.empty(cell).map(|_| self.notes[cell] ^= digits),
-            _ => Err(chosen.foreign(Kind::Friends)),
+            _ => Err(chosen.not_in_game(Kind::Friends)),
         }
     }
 
     fn overrun(&mut self, referee: &mut Referee) {
-        self.at.end_turn();
+        self.state.end_turn();
         referee.rule("runs out of time, and the turn ends.", 0);
         referee.next_turn();
     }
 
     fn choose(&self, skill: Skill, random: &mut Random) -> (Move, Duration) {
-        let cell = self.at.choose(skill, random);
-        (Move::put(cell, self.at.answer(cell)), Duration::ZERO)
+        let cell = self.state.choose(skill, random);
+        (Move::put(cell, self.state.answer(cell)), Duration::ZERO)
     }
 
     fn hint(&self, budget: &Budget) -> Result<(String, Option<Proof>)> {
-        Hint::of(&self.at.table.clues(), budget).map(Hint::told)
+        Hint::of(&self.state.table.clues(), budget).map(Hint::into_text_and_proof)
     }
 
     fn show(&self, view: &mut View) {
-        let at = &self.at;
-        let square = |cell| match at.table.digit(cell) {
+        let state = &self.state;
+        let square = |cell| match state.table.digit(cell) {
             Some(digit) if self.puzzle.clue(cell).is_some() => Square::Given(digit),
             Some(digit) => Square::Filled(digit),
             None => Square::Empty(self.notes[cell]),
         };
         view.grid.squares = (0..81).map(square).collect();
-        let left = (at.digits() - at.turn.entered).min(at.table.empty().count_ones() as usize);
-        let last = if at.is_final { ", the final one" } else { "" };
-        view.status = format!("Round {}{last}: {} to enter.", at.round + 1, counted(left, "digit"));
-        for (player, score) in view.players.iter_mut().zip(at.scores) {
+        let left =
+            (state.digits() - state.turn.entered).min(state.table.empty().count_ones() as usize);
+        let last = if state.is_final { ", the final one" } else { "" };
+        view.status =
+            format!("Round {}{last}: {} to enter.", state.round + 1, counted(left, "digit"));
+        for (player, score) in view.players.iter_mut().zip(state.scores) {
             player.score = Some(score);
         }
     }

@@ -6,13 +6,13 @@ mod players;
 pub(super) use game::FriendsGame;
 
 use super::cards::table::{Cells, Table, each, houses_of};
-use super::{Skill, luck};
+use super::{Skill, random_for_move};
 use crate::generate::Puzzle;
 
 pub(crate) const HANDICAPS: [i32; 5] = [0, 4, 6, 8, 10];
 const COMPLETED: i32 = 10;
 const LEFT_OUT: i32 = 10;
-/// The bonus for so many identical digits in a turn.
+/// The bonus, by the number of identical digits in a turn.
 const ALIKE: [i32; 4] = [0, 0, 2, 3];
 
 #[derive(Clone, Copy, Debug)]
@@ -91,11 +91,11 @@ impl Friends {
         game
     }
 
-    /// The end of a game between computers, with no referee to put it in words.
+    /// The end of a game between computers, without the text of the rulings.
     pub fn played_out(mut self, skill: Skill, seed: u64) -> Self {
         let mut number = 0;
         while !self.is_over() {
-            self.fill(self.choose(skill, &mut luck(seed, number)));
+            self.fill(self.choose(skill, &mut random_for_move(seed, number)));
             number += 1;
         }
         self

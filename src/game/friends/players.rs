@@ -11,21 +11,21 @@ use crate::game::{Skill, best};
 use crate::generate::Random;
 
 /// How many of the best ways to go on with a turn are kept after each digit.
-const BEAM: usize = 24;
+const BEAM_WIDTH: usize = 24;
 
 impl Friends {
     /// The cell to fill. Greedy takes the most points for this digit. Look-ahead plans its whole
     /// turn, and weighs it against the next player's greedy one.
     pub fn choose(&self, skill: Skill, random: &mut Random) -> usize {
-        let cells: Vec<_> = self.known().collect();
+        let cells: Vec<_> = self.findable_cells().collect();
         match skill {
             Skill::Random => best(&cells, random, |_| 0),
             Skill::Greedy => best(&cells, random, |cell| self.gain(cell)),
-            Skill::LookAhead => best(&self.plans(random), random, |(_, at)| self.lead(at)).0,
+            Skill::LookAhead => best(&self.plans(random), random, |(_, state)| self.lead(state)).0,
         }
     }
 
-    fn known(&self) -> impl Iterator<Item = usize> + use<> {
+    fn findable_cells(&self) -> impl Iterator<Item = usize> + use<> {
         let singles = (1..10).fold(0, |cells, digit| cells | self.table.compulsory(digit));
         each(if singles == 0 { self.table.empty() } else { singles })
     }
@@ -42,14 +42,16 @@ impl Friends {
     /// The first cell and the end of the most rewarding turns.
     fn plans(&self, random: &mut Random) -> Vec<(usize, Self)> {
         // Shuffled, so that no part of the grid is favoured among equals.
-        let first = random.shuffled(self.known());
+        let first = random.shuffled(self.findable_cells());
         let mut plans: Vec<_> = first.into_iter().map(|cell| (cell, self.after(cell))).collect();
-        let goes_on = |at: &Self| !at.is_over() && at.turn.entered > 0;
+        let goes_on = |state: &Self| !state.is_over() && state.turn.entered > 0;
         while goes_on(&plans[0].1) {
             let mut longer = Vec::new();
-            for (plan, (_, at)) in plans.iter().enumerate() {
-                let points = at.scores[self.mover()];
-                longer.extend(at.known().map(|cell| (points + at.gain(cell), plan, cell)));
+            for (plan, (_, state)) in plans.iter().enumerate() {
+                let points = state.scores[self.mover()];
+                longer.extend(
+                    state.findable_cells().map(|cell| (points + state.gain(cell), plan, cell)),
+                );
             }
             longer.sort_by_key(|&(points, ..)| Reverse(points));
             let mut kept: Vec<(usize, Self)> = Vec::new();
@@ -58,7 +60,7 @@ impl Friends {
                 if kept.iter().all(|(_, other)| other.table.up != next.table.up) {
                     kept.push((plans[plan].0, next));
                 }
-                if kept.len() == BEAM {
+                if kept.len() == BEAM_WIDTH {
                     break;
                 }
             }
@@ -68,11 +70,13 @@ impl Friends {
     }
 
     /// The mover's lead over all others together, once the next turn has been played greedily.
-    fn lead(&self, mut at: Self) -> i32 {
-        for _ in 0..at.digits() {
-            let Some(cell) = at.known().max_by_key(|&cell| at.gain(cell)) else { break };
-            at.fill(cell);
+    fn lead(&self, mut state: Self) -> i32 {
+        for _ in 0..state.digits() {
+            let Some(cell) = state.findable_cells().max_by_key(|&cell| state.gain(cell)) else {
+                break;
+            };
+            state.fill(cell);
         }
-        self.players as i32 * at.scores[self.mover()] - at.scores.iter().sum::<i32>()
+        self.players as i32 * state.scores[self.mover()] - state.scores.iter().sum::<i32>()
     }
 }

@@ -63,7 +63,7 @@ impl Sheets {
             Move::Call => game.is_sensation(),
             _ => true,
         };
-        if is_allowed { Ok(()) } else { Err(chosen.foreign(game)) }
+        if is_allowed { Ok(()) } else { Err(chosen.not_in_game(game)) }
     }
 
     /// What the referee says of a move that is on the sheet. It tells nothing of the solution.
@@ -94,7 +94,7 @@ impl Sheets {
             _ => return,
         };
         let is_race = self.deal.game.is_race();
-        // A computer's sheet is on nobody's screen.
+        // In a race, a computer's moves are not shown.
         if !is_race || self.deal.seats[referee.player].skill.is_none() {
             let ruling = referee.rule(text, 0);
             ruling.proof = proof;
@@ -204,7 +204,7 @@ impl Rules for Sheets {
     fn hint(&self, budget: &Budget) -> Result<(String, Option<Proof>)> {
         let puzzle = self.puzzle();
         let mistakes = self.sheet.mistakes(puzzle).collect_vec();
-        // Only right digits may testify.
+        // A hint may rely only on correct digits.
         let mut sound = self.sheet.clone();
         mistakes.iter().for_each(|&(cell, _)| sound.squares[cell] = Square::Empty(0));
         let set = sound.clues(puzzle);
@@ -212,7 +212,7 @@ impl Rules for Sheets {
             .into_iter()
             .min_by_key(|&(cell, digit)| clashes(&set, cell, digit).next().is_none())
         {
-            None => Hint::of(&set, budget).map(Hint::told),
+            None => Hint::of(&set, budget).map(Hint::into_text_and_proof),
             Some((cell, digit)) => {
                 let proof = Proof::refutation(&set, cell, digit);
                 let name = cell_name(set.geometry(), cell);

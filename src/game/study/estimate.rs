@@ -14,7 +14,8 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
-    /// Wilson's interval. A shared win counts in part, which lowers the variance and so errs safely.
+    /// Wilson's interval. A shared win counts in part, which lowers the variance so the interval
+    /// errs on the wide side.
     pub fn share(successes: f64, trials: usize) -> Self {
         let n = trials as f64;
         let centre = (successes + Z * Z / 2.0) / (n + Z * Z);

@@ -18,11 +18,11 @@ use crate::budget::Budget;
 use crate::error::Result;
 
 pub(crate) const FEWEST_GAMES: usize = 30;
-/// The random and greedy players are quick, and play so many times as many games.
-const QUICK: usize = 10;
+/// The random and greedy players are quick, so they play this many times as many games.
+const QUICK_GAMES_FACTOR: usize = 10;
 /// What a budget is charged for a game of the look-ahead player.
 const STEPS_FOR_A_GAME: usize = 10_000;
-/// Between two looks at the budget.
+/// The number of games between checks of the budget.
 const BATCH: usize = 200;
 
 /// Plays games on all threads, and gives their outcomes in order.
@@ -31,13 +31,13 @@ pub(crate) struct Trials<'a> {
     pub games: usize,
     pub seed: u64,
     pub budget: &'a mut Budget,
-    /// It is told of games as they end.
+    /// Called with the number of games that have just ended.
     pub progress: &'a dyn Fn(usize),
 }
 
 impl Trials<'_> {
     fn count(&self, skill: Skill) -> usize {
-        self.games * if skill == Skill::LookAhead { 1 } else { QUICK }
+        self.games * if skill == Skill::LookAhead { 1 } else { QUICK_GAMES_FACTOR }
     }
 
     /// `play` is given a game's number from 0, and its seed.

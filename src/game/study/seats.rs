@@ -11,8 +11,8 @@ use crate::game::friends::{Friends, HANDICAPS, Start};
 use crate::game::{Kind, Skill, leaders};
 use crate::generate::{Level, of_level};
 
-/// The most sets of handicaps that one fit tries.
-const TRIES: usize = 16;
+/// The maximum number of sets of handicaps that one fit tries.
+const MAX_FIT_TRIES: usize = 16;
 
 #[derive(Clone, Debug, Serialize, serde::Deserialize)]
 pub(crate) struct Seats {
@@ -54,7 +54,7 @@ impl Seats {
     }
 }
 
-/// Each seat's wins, if it had so many points more.
+/// Each seat's wins, if `more` were added to its scores.
 fn wins(ends: &[Vec<i32>], more: &[i32]) -> Vec<f64> {
     let mut wins = vec![0.0; more.len()];
     for scores in ends {
@@ -108,8 +108,9 @@ pub(crate) fn handicaps(trials: &mut Trials) -> Result<Vec<Seats>> {
 
 /// Handicaps under which `play` gives even wins, as far as a descent from `start` finds them.
 ///
-/// The lowest score opens the final round, which undoes most of any change. So each change is played
-/// out, at first several times as large as the scores alone suggest, and kept only if it helps.
+/// The lowest score opens the final round, which undoes most of any change. So each change is
+/// played out, at first several times as large as the scores alone suggest, and kept only if it
+/// helps.
 fn fit(
     start: &[i32],
     budget: &mut Budget,
@@ -119,8 +120,8 @@ fn fit(
     let mut ends = play(start)?;
     let mut stride = 4;
     let none = vec![0; start.len()];
-    for _ in 0..TRIES {
-        let more = evening(&ends, budget)?;
+    for _ in 0..MAX_FIT_TRIES {
+        let more = balancing_points(&ends, budget)?;
         if stride == 0 || more.iter().all_equal() {
             break;
         }
@@ -143,7 +144,7 @@ fn unevenness(ends: &[Vec<i32>], more: &[i32]) -> f64 {
 }
 
 /// The points to add to each seat so that these games' wins are as even as a descent can get them.
-fn evening(ends: &[Vec<i32>], budget: &mut Budget) -> Result<Vec<i32>> {
+fn balancing_points(ends: &[Vec<i32>], budget: &mut Budget) -> Result<Vec<i32>> {
     let mut more = vec![0; ends[0].len()];
     let mut least = unevenness(ends, &more);
     loop {
@@ -175,7 +176,7 @@ mod tests {
         );
         assert!(seats.wins[0].low > 0.5);
         assert!((seats.wins.iter().map(|wins| wins.mean).sum::<f64>() - 1.0).abs() < 1e-3);
-        let more = evening(&ends, &mut Budget::unlimited()).unwrap();
+        let more = balancing_points(&ends, &mut Budget::unlimited()).unwrap();
         assert_eq!([more[1] - more[0], more[2] - more[0]], [5, 3]);
     }
 

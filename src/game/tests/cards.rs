@@ -20,8 +20,11 @@ fn pile(cards: &str) -> Pile {
 fn challenge(up: &str, down: &str, hand: &str) -> Game {
     let (table, deck) = table(up, down);
     let hands = [pile(hand), [0; 9], [0; 9], [0; 9]];
-    let rules =
-        ChallengeGame { deck, at: Challenge { table, hands, ..Challenge::new(2, 1) }, clock: true };
+    let rules = ChallengeGame {
+        deck,
+        state: Challenge { table, hands, ..Challenge::new(2, 1) },
+        clock: true,
+    };
     Game { rules: Box::new(rules), ..Game::new(setup(Kind::Challenge, "human,greedy")).unwrap() }
 }
 
@@ -29,7 +32,7 @@ fn solitaire(up: &str, down: &str, hand: &str) -> Game {
     let (table, deck) = table(up, down);
     let rules = SolitaireGame {
         deck,
-        at: Solitaire { table, hand: pile(hand), stopped: false },
+        state: Solitaire { table, hand: pile(hand), stopped: false },
         earlier: Vec::new(),
     };
     Game { rules: Box::new(rules), ..Game::new(setup(Kind::Solitaire, "human")).unwrap() }
@@ -252,7 +255,8 @@ fn nothing_that_a_player_gets_depends_on_a_hidden_card() {
         };
         (0..20).for_each(|_| _ = twin.step().unwrap());
         let told = |game: &Game| {
-            let choices = Skill::ALL.map(|skill| game.rules.choose(skill, &mut luck(0, 0)));
+            let choices =
+                Skill::ALL.map(|skill| game.rules.choose(skill, &mut random_for_move(0, 0)));
             (
                 game.view(),
                 game.rulings().join("\n"),

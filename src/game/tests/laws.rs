@@ -46,7 +46,7 @@ proptest! {
     #[test]
     fn challenge_keeps_its_81_cards(seed: u64, players in 2..=4usize) {
         let deck = shuffle(seed);
-        let random = &mut luck(seed, 0);
+        let random = &mut random_for_move(seed, 0);
         let mut at = Challenge::new(players, deck[40]);
         let mut buried = 0u128;
         for _ in 0..2 * 81 {
@@ -75,7 +75,7 @@ proptest! {
     #[test]
     fn solitaire_keeps_its_81_cards(seed: u64, skill in 0..3usize) {
         let deck = shuffle(seed);
-        let random = &mut luck(seed, 0);
+        let random = &mut random_for_move(seed, 0);
         let mut at = Solitaire::START;
         for _ in 0..2 * 81 {
             if at.is_over() {
@@ -98,7 +98,7 @@ proptest! {
     #[test]
     fn every_game_ends_and_replays_alike(seed: u64) {
         for kind in Kind::ALL {
-            let random = &mut luck(seed, 0);
+            let random = &mut random_for_move(seed, 0);
             let seats = kind.seats().nth(random.below(kind.seats().count())).unwrap();
             let players = (0..seats).map(|seat| if seat == 0 { "human" } else { Skill::ALL[random.below(3)].name() });
             let clock = matches!(kind, Kind::Challenge | Kind::Friends).then_some(true);

@@ -8,8 +8,8 @@ use crate::error::{Error, Result};
 use crate::game::cards::table::{HOUSES, Table, each, has};
 use crate::game::cards::words::*;
 use crate::game::cards::{Deck, shuffle};
-use crate::game::moves::one;
-use crate::game::{Deal, Kind, Move, Proof, Referee, Rules, Skill, View, luck};
+use crate::game::moves::with_article;
+use crate::game::{Deal, Kind, Move, Proof, Referee, Rules, Skill, View, random_for_move};
 use crate::generate::Random;
 use crate::prose::listed;
 
@@ -17,14 +17,14 @@ const TIME_FOR_A_MOVE: Duration = Duration::from_secs(30);
 
 pub(in crate::game) struct ChallengeGame {
     pub deck: Deck,
-    pub at: Challenge,
+    pub state: Challenge,
     pub clock: bool,
 }
 
 impl ChallengeGame {
     pub fn new(deal: &Deal) -> Self {
         let deck = shuffle(deal.seed);
-        Self { deck, at: Challenge::new(deal.seats.len(), deck[CENTRE]), clock: deal.clock }
+        Self { deck, state: Challenge::new(deal.seats.len(), deck[CENTRE]), clock: deal.clock }
     }
 
     fn add(
@@ -34,19 +34,19 @@ impl ChallengeGame {
         declared: bool,
         referee: &mut Referee,
     ) -> Result<()> {
-        let table = self.at.table;
+        let table = self.state.table;
         let place = name(cell);
-        if self.at.aside[self.at.turn][digit - 1] > 0 {
+        if self.state.aside[self.state.turn][digit - 1] > 0 {
             return Err(Error::input(format!(
                 "no cell can take {} any more, so yours is set aside",
-                one(digit)
+                with_article(digit)
             )));
         }
-        check_card(&table, self.at.hand(), cell, digit)?;
+        check_card(&table, self.state.hand(), cell, digit)?;
         let lost = format!("loses the {digit} and the turn");
-        let (text, points, proof) = match self.at.add(cell, digit, declared) {
+        let (text, points, proof) = match self.state.add(cell, digit, declared) {
             Ok(points) if declared => {
-                let (reason, proof) = compulsion(&table, cell, digit);
+                let (reason, proof) = why_compulsory(&table, cell, digit);
                 let buried =
                     if has(table.down, cell) { " The face-down card is discarded." } else { "" };
                 (
@@ -55,7 +55,7 @@ impl ChallengeGame {
                     Some(proof),
                 )
             }
-            Ok(points) => (format!("adds {} in {place}.", one(digit)), points, None),
+            Ok(points) => (format!("adds {} in {place}.", with_article(digit)), points, None),
             Err(Foul::Incompatible) => {
                 let proof = clash(&table, cell, digit);
                 (
@@ -65,7 +65,7 @@ impl ChallengeGame {
                 )
             }
             Err(Foul::NotCompulsory) => {
-                (format!("{lost}: {}.", freedom(&table, cell, digit)), 0, None)
+                (format!("{lost}: {}.", why_not_compulsory(&table, cell, digit)), 0, None)
             }
             Err(Foul::Undeclared) => {
                 (format!("{lost}: {place} is face down, and was not declared compulsory."), 0, None)
@@ -78,7 +78,7 @@ impl ChallengeGame {
 
 impl Rules for ChallengeGame {
     fn turn(&self) -> Option<usize> {
-        (!self.at.is_over()).then_some(self.at.turn)
+        (!self.state.is_over()).then_some(self.state.turn)
     }
 
     fn limit(&self) -> Option<Duration> {
@@ -88,44 +88,47 @@ impl Rules for ChallengeGame {
     fn play(&mut self, chosen: Move, referee: &mut Referee) -> Result<()> {
         match chosen {
             Move::Turn(cell) => {
-                let table = check_face_down(self.at.table, cell)?;
-                let points = self.at.turn_card(cell, self.deck[cell]);
+                let table = check_face_down(self.state.table, cell)?;
+                let points = self.state.turn_card(cell, self.deck[cell]);
                 rule_on_turning(&table, cell, self.deck[cell], points.unwrap_or(0), referee);
             }
             Move::Put { cell, digit, compulsory } => self.add(cell, digit, compulsory, referee)?,
-            _ => return Err(chosen.foreign(Kind::Challenge)),
+            _ => return Err(chosen.not_in_game(Kind::Challenge)),
         }
         referee.next_turn();
         Ok(())
     }
 
     fn overrun(&mut self, referee: &mut Referee) {
-        self.at.overrun();
+        self.state.overrun();
         referee.rule("takes more than 30 seconds, and loses the turn.", -TOO_SLOW);
         referee.next_turn();
     }
 
     fn choose(&self, skill: Skill, random: &mut Random) -> (Move, Duration) {
-        (self.at.choose(skill, random), Duration::ZERO)
+        (self.state.choose(skill, random), Duration::ZERO)
     }
 
     fn hint(&self, _: &Budget) -> Result<(String, Option<Proof>)> {
-        Ok(advice(&self.at.table, self.at.choose(Skill::LookAhead, &mut luck(0, 0))))
+        Ok(advice(
+            &self.state.table,
+            self.state.choose(Skill::LookAhead, &mut random_for_move(0, 0)),
+        ))
     }
 
     fn show(&self, view: &mut View) {
-        view.grid.squares = squares(&self.at.table);
-        view.status = face_down(&self.at.table);
+        view.grid.squares = squares(&self.state.table);
+        view.status = face_down(&self.state.table);
         for (seat, player) in view.players.iter_mut().enumerate() {
-            player.score = Some(self.at.scores[seat]);
-            player.hand = spread(self.at.hands[seat]);
-            player.aside = spread(self.at.aside[seat]);
+            player.score = Some(self.state.scores[seat]);
+            player.hand = cards_in_pile(self.state.hands[seat]);
+            player.aside = cards_in_pile(self.state.aside[seat]);
         }
     }
 }
 
 /// Why a position is not compulsory: another digit for the cell, and another place in each of its houses.
-fn freedom(table: &Table, cell: usize, digit: usize) -> String {
+fn why_not_compulsory(table: &Table, cell: usize, digit: usize) -> String {
     let other = (1..10).find(|&other| other != digit && has(table.open(other), cell));
     let houses = HOUSES.iter().filter(|&&house| has(house, cell));
     let mut places: Vec<_> =
@@ -137,6 +140,6 @@ fn freedom(table: &Table, cell: usize, digit: usize) -> String {
     format!(
         "it is not compulsory, as {} could take {}, and the {digit} also fits {places}",
         name(cell),
-        one(other)
+        with_article(other)
     )
 }

@@ -2,7 +2,7 @@
 
 pub(super) mod game;
 
-use super::table::{Pile, Table, each, has, kinds, size};
+use super::table::{Pile, Table, digits_in_pile, each, has, size};
 use crate::game::moves::Move;
 
 /// The cell whose card is face up at the start.
@@ -61,7 +61,7 @@ impl Challenge {
     /// The permitted moves. A compulsory position is always declared.
     pub fn moves(&self) -> Vec<Move> {
         let mut moves: Vec<_> = each(self.table.down).map(Move::Turn).collect();
-        for digit in kinds(self.hand()) {
+        for digit in digits_in_pile(self.hand()) {
             let forced = self.table.compulsory(digit);
             let put = |cell| Move::Put { cell, digit, compulsory: has(forced, cell) };
             moves.extend(each(forced | self.table.places(digit)).map(put));

@@ -2,7 +2,7 @@
 
 pub(super) mod game;
 
-use super::table::{Pile, Table, each, kinds};
+use super::table::{Pile, Table, digits_in_pile, each};
 use crate::game::moves::Move;
 
 /// The rulebook calls any higher score excellent.
@@ -26,7 +26,7 @@ impl Solitaire {
 
     pub fn is_over(&self) -> bool {
         let stuck = |digit| self.table.places(digit) == 0;
-        let all_stuck = || self.table.down == 0 && kinds(self.hand).all(stuck);
+        let all_stuck = || self.table.down == 0 && digits_in_pile(self.hand).all(stuck);
         self.stopped || self.due().map_or_else(all_stuck, stuck)
     }
 
@@ -45,7 +45,7 @@ impl Solitaire {
     pub fn moves(&self) -> Vec<Move> {
         let due = self.due();
         let turns = each(if due.is_some() { 0 } else { self.table.down }).map(Move::Turn);
-        let digits = kinds(self.hand).filter(|&digit| due.is_none_or(|due| due == digit));
+        let digits = digits_in_pile(self.hand).filter(|&digit| due.is_none_or(|due| due == digit));
         let puts = |digit| each(self.table.places(digit)).map(move |cell| Move::put(cell, digit));
         turns.chain(digits.flat_map(puts)).collect()
     }
