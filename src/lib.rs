@@ -26,6 +26,7 @@
 //! | varieties, closures, triggers and canonical forms | the methods of [`PacketSet`] |
 //! | the Sudoku group | [`Symmetry`], [`Group`] |
 //! | solving symmetries, and words of both kinds | [`Simple`], [`SolvingSymmetry`], [`PacketMap`] |
+//! | groups of those | [`MapGroup`] |
 //! | human strategies, and every possible deduction | [`strategy`], [`census`] |
 //! | the conjecture | [`Factorisation`] |
 //! | checking claims | [`Report`] |
@@ -89,7 +90,7 @@ pub use conjecture::Factorisation;
 pub use error::{Error, InputError, InputKind, Result};
 pub use num_bigint::{BigInt, BigUint};
 pub use packet::{Board, Geometry, House, HouseKind, Packet, PacketSet};
-pub use solving::{PacketMap, Simple, SolvingSymmetry};
+pub use solving::{MapGroup, PacketMap, Simple, SolvingSymmetry};
 pub use symmetry::{Group, Points, ShortestWord, Symmetry};
 pub use variety::Boards;
 

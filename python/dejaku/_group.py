@@ -3,32 +3,49 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TypeAlias
 
 from ._ask import GeometryLike, PacketLike, Reply, ask, geometry_of, packet_set, several, symmetry
-from ._dejaku import Geometry, Symmetry
+from ._dejaku import Geometry, PacketMap, Symmetry
 from ._record import Record
+
+WordLike: TypeAlias = Symmetry | PacketMap | str
+
+
+def _element(given: WordLike, geometry: Geometry) -> Symmetry | PacketMap:
+    """A `Symmetry`, unless the word holds a deduction."""
+    if isinstance(given, PacketMap):
+        geometry_of([given], geometry)
+        return given
+    try:
+        return symmetry(given, geometry)
+    except ValueError:
+        if not isinstance(given, str):
+            raise
+    # A product is a SolvingSymmetry where it can be.
+    return PacketMap(given, geometry) * Symmetry("e", geometry)
 
 
 class Group:
-    """The group that some symmetries, or their words, generate.
+    """The group that some symmetries and deductions, or their words, generate.
 
     With none it is the group of position symmetries. `relabellings` adds all of those. Groups
-    compare as sets of symmetries, so `h <= g` asks whether h is a subgroup.
+    compare as sets of maps, so `h <= g` asks whether h is a subgroup.
     """
 
     __module__ = "dejaku"
 
     def __init__(
         self,
-        generators: Symmetry | str | Iterable[Symmetry | str] | None = None,
+        generators: WordLike | Iterable[WordLike] | None = None,
         geometry: GeometryLike = None,
         *,
         relabellings: bool = False,
     ) -> None:
-        given: list[Symmetry | str] = [] if generators is None else several(generators)
+        given: list[WordLike] = [] if generators is None else several(generators)
         self._geometry = Geometry(geometry_of(given, geometry))
         for one in given:
-            symmetry(one, self._geometry)
+            _element(one, self._geometry)
         words = None if generators is None else given
         reply = ask("group.Generators", self._geometry, group=words, relabellings=relabellings)
         self._words: list[str] = reply.value["words"]
@@ -42,20 +59,20 @@ class Group:
         return self._geometry
 
     @property
-    def generators(self) -> list[Symmetry]:
+    def generators(self) -> list[Symmetry | PacketMap]:
         """The generators, in order."""
-        return [Symmetry(word, self._geometry) for word in self._words]
+        return [_element(word, self._geometry) for word in self._words]
 
-    def order(self) -> int:
+    def order(self, *, budget: int | None = None) -> int:
         """The number of elements."""
-        return int(self._ask("Order").text)
+        return int(Record._of(self._ask("Order", budget)).order)
 
-    def word(self, element: Symmetry | str, *, budget: int | None = None) -> Record:
+    def word(self, element: WordLike, *, budget: int | None = None) -> Record:
         """A shortest `word` without inverses, and its `length`. Both are None outside the group."""
-        return Record._of(self._ask("Word", budget, symmetry=symmetry(element, self._geometry)))
+        return Record._of(self._ask("Word", budget, element=_element(element, self._geometry)))
 
     def sample(self, count: int = 1, *, seed: int = 0) -> list[Symmetry]:
-        """Uniformly random elements. The same seed gives the same ones."""
+        """Uniformly random elements of a group without deductions. The same seed gives the same ones."""
         return list(Record._of(self._ask("Sample", count=count, seed=seed)).elements)
 
     def info(self, *, budget: int | None = None) -> Record:
@@ -75,9 +92,9 @@ class Group:
         """The irreducible subspaces of the actions, as `on_cells` and `on_packets`."""
         return Record._of(self._ask("Subspaces", budget))
 
-    def __contains__(self, element: Symmetry | str) -> bool:
+    def __contains__(self, element: WordLike) -> bool:
         return bool(
-            self._ask("Contains", symmetry=symmetry(element, self._geometry)).value["contains"]
+            self._ask("Contains", element=_element(element, self._geometry)).value["contains"]
         )
 
     def __le__(self, other: Group) -> bool:

@@ -4,11 +4,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use dejaku::ask::canon::{AutOfDeduction, CanonOfDeduction, SameDeduction};
 use dejaku::ask::conjecture::Factor;
+use dejaku::ask::group::Order;
 use dejaku::ask::word::Equal;
-use dejaku::{BigInt, Packet, PacketMap as Map, Simple};
+use dejaku::{BigInt, MapGroup, Packet, PacketMap as Map, Simple};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyInt, PyType};
 
 use crate::arguments::{self, Whole, wrong_type};
 use crate::call::{Outcome, run, search};
@@ -114,6 +115,14 @@ impl PacketMap {
     /// The map that undoes this one.
     fn inverse(&self) -> Word {
         Word(self.0.inverse())
+    }
+
+    /// The least positive power that is the identity on all packet sets.
+    #[pyo3(signature = (*, budget = None))]
+    fn order<'py>(&self, py: Python<'py>, budget: Option<Whole>) -> Outcome<Bound<'py, PyAny>> {
+        let group = MapGroup::new(self.0.geometry(), [self.0.clone()])?;
+        let order = run(py, budget, Order::new(&group))?.order;
+        Ok(py.get_type::<PyInt>().call1((order.to_str_radix(16), 16))?)
     }
 
     /// A packet set on which the two maps differ, or None if they are equal.

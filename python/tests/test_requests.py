@@ -12,6 +12,7 @@ from support import HARD, ROOT, SMALL, P, Q, run
 POINTING = "F(r3c123456!=7;r12c789!=7)"
 CLAIMING = "F(r123456c3!=2;r789c12!=2)"
 CERTIFICATE = ROOT / "tests/release/certificates/lemmas.json"
+CYCLE = "F(r1c1=1;r1c2!=1) F(r1c2=2;r1c3!=2) F(r1c3=3;r1c1!=3)"
 BUDGETS = [None, 0, 40, 3000]
 
 Set = dk.PacketSet
@@ -95,7 +96,8 @@ CASES = {
     },
     "export.Convert": {f"convert {P} --to grid": lambda: {"text": dk.convert(P, "grid").rstrip()}},
     "export.Gap": {
-        "export gap r B12 --on houses": lambda: {"text": dk.export.gap(group(), "houses")}
+        "export gap r B12 --on houses": lambda: {"text": dk.export.gap(group(), "houses")},
+        f"export gap {CYCLE}": lambda: {"text": dk.export.gap(group(CYCLE))},
     },
     "export.Set": {f"export lp {SMALL}": lambda: {"text": dk.export.lp(SMALL)}},
     "export.Steps": {f"export dot {HARD}": lambda: {"text": dk.export.dot(dk.explain(HARD))}},
@@ -113,24 +115,41 @@ CASES = {
     "generate.PrintBook": {
         "book --out {folder}/book.pdf": lambda folder: dk.print_book(folder / "book.pdf")
     },
-    "group.Contains": {"group contains t --generators r B12": lambda: {"contains": "t" in group()}},
+    "group.Contains": {
+        "group contains t --generators r B12": lambda: {"contains": "t" in group()},
+        f"group contains {POINTING} --generators {CYCLE}": lambda: {
+            "contains": Sigma(POINTING) in group(CYCLE)
+        },
+    },
     "group.Generators": {
         "group growth --geometry 4x4 --relabellings": lambda: dk.Group(
             None, "4x4", relabellings=True
         ).growth()
     },
     "group.Growth": {
-        "group growth r B12 --inverses": lambda b: group().growth(inverses=True, budget=b)
+        "group growth r B12 --inverses": lambda b: group().growth(inverses=True, budget=b),
+        f"group growth {CYCLE}": lambda b: group(CYCLE).growth(budget=b),
     },
     "group.Info": {"group info r B12": lambda b: group().info(budget=b)},
-    "group.Order": {"group order r B12": lambda: {"order": str(group().order())}},
+    "group.Order": {
+        "group order r B12": lambda: {"order": str(group().order())},
+        f"group order {CYCLE}": lambda b: {"order": str(group(CYCLE).order(budget=b))},
+        f"group order r*{POINTING}": lambda b: {
+            "order": str(dk.PacketMap(f"r*{POINTING}").order(budget=b))
+        },
+    },
     "group.Rank": {"group rank --geometry 4x4": lambda b: dk.rank("4x4", budget=b)},
     "group.Spectrum": {"group spectrum --geometry 4x4": lambda b: dk.spectrum("4x4", budget=b)},
     "group.Stabiliser": {
         "group stabiliser r1c2!=3": lambda: {"order": str(dk.Group().stabiliser((1, 2, 3)).order())}
     },
     "group.Subspaces": {"group subspaces r B12": lambda b: group().subspaces(budget=b)},
-    "group.Word": {"group word B13 --generators r B12": lambda b: group().word("B13", budget=b)},
+    "group.Word": {
+        "group word B13 --generators r B12": lambda b: group().word("B13", budget=b),
+        f"group word r^3*{POINTING} --generators r {POINTING}": lambda b: group(
+            f"r {POINTING}"
+        ).word(f"r^3*{POINTING}", budget=b),
+    },
     "orbits.Orbits": {
         "group orbits --geometry 4x4 --automorphisms": lambda b: dk.orbits(
             "4x4", automorphisms=True, budget=b

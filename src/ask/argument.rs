@@ -9,7 +9,7 @@ use super::context::Context;
 use crate::error::{Error, Result, shorten};
 use crate::packet::{Geometry, Packet, PacketSet};
 use crate::prose::list;
-use crate::solving::{PacketMap, Simple};
+use crate::solving::{MapGroup, PacketMap, Simple};
 use crate::strategy::{Explanation, Strategies};
 use crate::symmetry::{Group, Symmetry};
 
@@ -116,6 +116,10 @@ arguments! {
     Packet: |given| PacketSet::read(given)?.only_packet();
     Symmetry: |given| Symmetry::parse(given.text()?, &given.geometry());
     Group: |given| Group::parse(&Vec::<String>::read(given)?, &given.geometry());
+    MapGroup: |given| {
+        let budget = &mut given.scope.context.budget_or(u64::MAX);
+        MapGroup::parse(&Vec::<String>::read(given)?, &given.geometry(), budget)
+    };
     Simple: |given| PacketMap::read(given)?.into_simple();
     PacketMap: |given| {
         let budget = &mut given.scope.context.budget_or(u64::MAX);

@@ -2,16 +2,17 @@
 
 use super::argument::arguments;
 use super::context::Context;
+use super::group::default_steps;
 use super::request::{Request, request};
 use super::text::Text;
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::export;
 pub use crate::export::Points;
 use crate::format::Format;
 use crate::packet::PacketSet;
+use crate::solving::MapGroup;
 use crate::strategy::Explanation;
-use crate::symmetry::Group;
 
 /// What a packet set can be written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,8 +64,8 @@ impl Request for Set<'_> {
 
 request! {
     /// A GAP program that calls the group G.
-    Gap(group: &Group) {
-        /// What the permutations move.
+    Gap(group: &MapGroup) {
+        /// What the permutations move. A group with deductions has points of its own.
         on: Points = Points::CellsAndDigits,
     }
 }
@@ -72,8 +73,18 @@ request! {
 impl Request for Gap<'_> {
     type Answer = Text;
 
-    fn run_within(&self, _: &mut Budget, _: &Context) -> Result<Text> {
-        Ok(export::gap(self.group, self.on).into())
+    fn default_steps(&self) -> u64 {
+        default_steps(self.group)
+    }
+
+    fn run_within(&self, budget: &mut Budget, _: &Context) -> Result<Text> {
+        match (self.group.as_symmetries(), self.on) {
+            (Some(group), on) => Ok(export::gap(group, on).into()),
+            (None, Points::CellsAndDigits) => Ok(export::gap_of_maps(self.group, budget)?.into()),
+            (None, _) => Err(Error::input(
+                "deductions permute no houses or packets, so their group has points of its own",
+            )),
+        }
     }
 }
 

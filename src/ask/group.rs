@@ -14,17 +14,25 @@ use super::request::{Request, request};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::packet::Geometry;
+use crate::solving::{MapGroup, PacketMap};
 use crate::symmetry::{Group, Symmetry};
 use crate::typed;
 use columns::{field, list, numbers};
 pub use linear::*;
 pub use structure::*;
 
+/// The default budget for a group with deductions, which can be of any size.
+pub(super) const DEDUCTION_STEPS: u64 = 200_000_000;
+
+pub(super) fn default_steps(group: &MapGroup) -> u64 {
+    if group.as_symmetries().is_some() { u64::MAX } else { DEDUCTION_STEPS }
+}
+
 request! {
     /// The generators of a subgroup.
     Generators(geometry: &Geometry) {
         /// By default, the group of position symmetries.
-        group: Option<Group> = None,
+        group: Option<MapGroup> = None,
         /// Add all relabellings of the digits.
         relabellings: bool = false,
     }
@@ -36,10 +44,10 @@ impl Request for Generators<'_> {
     fn run_within(&self, _: &mut Budget, _: &Context) -> Result<Words> {
         let group = match &self.group {
             Some(group) => group.clone(),
-            None => Group::positions(self.geometry)?,
+            None => Group::positions(self.geometry)?.into(),
         };
         let group = if self.relabellings { group.with_relabellings()? } else { group };
-        Ok(Words { words: group.words(), group })
+        Ok(Words { words: group.words().to_vec(), group })
     }
 }
 
@@ -48,7 +56,7 @@ impl Request for Generators<'_> {
 pub struct Words {
     pub words: Vec<String>,
     #[serde(skip)]
-    pub group: Group,
+    pub group: MapGroup,
 }
 
 impl fmt::Display for Words {
@@ -95,14 +103,18 @@ impl fmt::Display for Elements {
 
 request! {
     /// The number of a group's elements.
-    Order(group: &Group)
+    Order(group: &MapGroup)
 }
 
 impl Request for Order<'_> {
     type Answer = GroupOrder;
 
-    fn run_within(&self, _: &mut Budget, _: &Context) -> Result<GroupOrder> {
-        Ok(GroupOrder { order: self.group.order() })
+    fn default_steps(&self) -> u64 {
+        default_steps(self.group)
+    }
+
+    fn run_within(&self, budget: &mut Budget, _: &Context) -> Result<GroupOrder> {
+        Ok(GroupOrder { order: self.group.order(budget)? })
     }
 }
 
@@ -127,15 +139,19 @@ pub struct Spelling {
 }
 
 request! {
-    /// A shortest word for a symmetry in a group's generators, without inverses.
-    Word(symmetry: &Symmetry, group: &Group)
+    /// A shortest word for a map in a group's generators, without inverses.
+    Word(element: &PacketMap, group: &MapGroup)
 }
 
 impl Request for Word<'_> {
     type Answer = Spelling;
 
+    fn default_steps(&self) -> u64 {
+        default_steps(self.group)
+    }
+
     fn run_within(&self, budget: &mut Budget, _: &Context) -> Result<Spelling> {
-        let shortest = self.group.shortest_word(self.symmetry, budget)?;
+        let shortest = self.group.shortest_word(self.element, budget)?;
         let (word, length) = shortest.map(|shortest| (shortest.word, shortest.length)).unzip();
         Ok(Spelling { word, length })
     }
@@ -158,16 +174,19 @@ pub struct Membership {
 }
 
 request! {
-    /// Whether a symmetry lies in a group.
-    Contains(symmetry: &Symmetry, group: &Group)
+    /// Whether a map lies in a group.
+    Contains(element: &PacketMap, group: &MapGroup)
 }
 
 impl Request for Contains<'_> {
     type Answer = Membership;
 
-    fn run_within(&self, _: &mut Budget, _: &Context) -> Result<Membership> {
-        self.group.geometry().ensure_same(self.symmetry.geometry())?;
-        Ok(Membership { contains: self.group.contains(self.symmetry) })
+    fn default_steps(&self) -> u64 {
+        default_steps(self.group)
+    }
+
+    fn run_within(&self, budget: &mut Budget, _: &Context) -> Result<Membership> {
+        Ok(Membership { contains: self.group.contains(self.element, budget)? })
     }
 }
 
@@ -189,7 +208,7 @@ pub struct GrowthSeries {
 
 request! {
     /// How many elements need 0, 1, 2… letters.
-    Growth(group: &Group) {
+    Growth(group: &MapGroup) {
         /// Count the generators' inverses as letters too.
         inverses: bool = false,
     }
@@ -198,11 +217,16 @@ request! {
 impl Request for Growth<'_> {
     type Answer = GrowthSeries;
 
+    fn default_steps(&self) -> u64 {
+        default_steps(self.group)
+    }
+
     fn run_within(&self, budget: &mut Budget, _: &Context) -> Result<GrowthSeries> {
         let group = if self.inverses { &self.group.with_inverses() } else { self.group };
         let growth = group.growth(budget)?;
         let diameter = growth.len() - 1;
-        Ok(GrowthSeries { generators: group.words(), order: group.order(), growth, diameter })
+        let order = growth.iter().sum::<u64>().into();
+        Ok(GrowthSeries { generators: group.words().to_vec(), order, growth, diameter })
     }
 }
 

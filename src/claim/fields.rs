@@ -12,7 +12,7 @@ use super::word::Word;
 use crate::budget::{Budget, Unknown};
 use crate::error::{Error, Result, nearest, shorten};
 use crate::packet::{Geometry, PacketSet};
-use crate::solving::ensure_word_fits;
+use crate::solving::{MapGroup, ensure_word_fits};
 use crate::symmetry::Group;
 
 pub(super) type Table = BTreeMap<String, Spanned<Value>>;
@@ -234,6 +234,12 @@ impl<'a> Fields<'a> {
 
     pub fn group(&self, name: &str) -> Result<Group> {
         let group = Group::parse(&self.word_texts(name)?, &self.geometry);
+        group.map_err(|error| self.locate(name, error))
+    }
+
+    /// A group whose words may hold deductions.
+    pub fn map_group(&self, name: &str, budget: &mut Budget) -> Result<MapGroup> {
+        let group = MapGroup::parse(&self.word_texts(name)?, &self.geometry, budget);
         group.map_err(|error| self.locate(name, error))
     }
 

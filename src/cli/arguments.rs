@@ -8,6 +8,8 @@ use super::options::Options;
 use crate::ask::group::Generators;
 use crate::error::Result;
 use crate::figure::View;
+use crate::packet::Geometry;
+use crate::solving::{MapGroup, PacketMap};
 use crate::strategy::Strategies;
 use crate::symmetry::{Group, Symmetry};
 
@@ -55,20 +57,52 @@ pub(super) struct Within {
 }
 
 impl Subgroup {
-    pub fn read(&self, options: &Options) -> Result<Group> {
+    pub fn read(&self, options: &Options) -> Result<MapGroup> {
+        self.read_in(&options.geometry(), options)
+    }
+
+    fn read_in(&self, geometry: &Geometry, options: &Options) -> Result<MapGroup> {
+        let check = |word: &str| PacketMap::parse(word, geometry, &mut options.budget());
+        let words = self.words.iter().map(|word| input::checked(word, "word", check));
+        let words: Vec<_> = words.try_collect()?;
+        let parse = |words: Vec<String>| MapGroup::parse(&words, geometry, &mut options.budget());
+        self.complete(some(words).map(parse).transpose()?, geometry, options)
+    }
+
+    /// For a command that takes no deductions.
+    pub fn symmetries(&self, options: &Options) -> Result<Group> {
         let geometry = &options.geometry();
         let word =
             |word: &String| input::checked(word, "word", |word| Symmetry::parse(word, geometry));
         let words: Vec<_> = self.words.iter().map(word).try_collect()?;
         let group = some(words).map(|words| Group::parse(&words, geometry)).transpose()?;
+        Ok(self.complete(group.map(MapGroup::from), geometry, options)?.grid_part())
+    }
+
+    /// Supplies the default group and the relabellings.
+    fn complete(
+        &self,
+        group: Option<MapGroup>,
+        geometry: &Geometry,
+        options: &Options,
+    ) -> Result<MapGroup> {
         let request = Generators::new(geometry).group(group).relabellings(self.relabellings);
         Ok(options.run(request)?.group)
     }
 }
 
 impl Within {
-    pub fn read(self, options: &Options) -> Result<Group> {
-        Subgroup { words: self.generators, relabellings: self.relabellings }.read(options)
+    pub fn read(self, geometry: &Geometry, options: &Options) -> Result<MapGroup> {
+        self.subgroup().read_in(geometry, options)
+    }
+
+    /// For a command that takes no deductions.
+    pub fn symmetries(self, options: &Options) -> Result<Group> {
+        self.subgroup().symmetries(options)
+    }
+
+    fn subgroup(self) -> Subgroup {
+        Subgroup { words: self.generators, relabellings: self.relabellings }
     }
 }
 

@@ -209,12 +209,12 @@ impl Kind {
             }
             Self::Schreier { group, on } => {
                 let things = Things::named(on, || input::packets(on, "--on", Some(&geometry)))?;
-                ("schreier", Subject::Schreier(group.read(options)?, things))
+                ("schreier", Subject::Schreier(group.symmetries(options)?, things))
             }
             Self::Growth(group) => {
                 ("growth", Subject::Growth(options.run(Growth::new(&group.read(options)?))?.growth))
             }
-            Self::Classes(group) => ("classes", Subject::Classes(group.read(options)?)),
+            Self::Classes(group) => ("classes", Subject::Classes(group.symmetries(options)?)),
             Self::Spectrum => ("spectrum", Subject::Spectrum(geometry)),
         };
         Ok((name, subject, note))

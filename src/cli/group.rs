@@ -16,20 +16,21 @@ use crate::error::Result;
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// The order of the group that some words generate
-    #[command(after_help = "Example:\n  dejaku group order r B12 R12")]
+    #[command(after_help = "Examples:\n  dejaku group order r B12 R12\n  \
+        dejaku group order 'F(r1c1=1; r1c2!=1)' 'F(r1c2=2; r1c3!=2)'")]
     Order(Subgroup),
-    /// A shortest word for a symmetry, without inverses
+    /// A shortest word for a symmetry or a product of deductions, without inverses
     #[command(after_help = "Example:\n  dejaku group word B13 --generators r B12")]
     Word {
-        /// The symmetry to spell, or @FILE
+        /// The word to shorten, or @FILE
         word: String,
         #[command(flatten)]
         within: Within,
     },
-    /// Whether a symmetry lies in a subgroup
+    /// Whether a symmetry or a product of deductions lies in a subgroup
     #[command(after_help = "Example:\n  dejaku group contains t --generators r B12")]
     Contains {
-        /// The symmetry, or @FILE
+        /// The word, or @FILE
         word: String,
         #[command(flatten)]
         within: Within,
@@ -99,10 +100,13 @@ impl Command {
         match self {
             Self::Order(subgroup) => options.ask(Order::new(&subgroup.read(options)?)),
             Self::Word { word, within } => {
-                options.ask(Word::new(&input::symmetry(&word, geometry)?, &within.read(options)?))
+                let element = input::map(&word, geometry, &mut options.budget())?;
+                options.ask(Word::new(&element, &within.read(geometry, options)?))
             }
-            Self::Contains { word, within } => options
-                .ask(Contains::new(&input::symmetry(&word, geometry)?, &within.read(options)?)),
+            Self::Contains { word, within } => {
+                let element = input::map(&word, geometry, &mut options.budget())?;
+                options.ask(Contains::new(&element, &within.read(geometry, options)?))
+            }
             Self::Info { subgroup, classes } => {
                 let info = options.run(Info::new(&subgroup.read(options)?).classes(classes))?;
                 options.answer(&info)?;
@@ -115,7 +119,7 @@ impl Command {
                 if point.starts_with('@') {
                     point = input::packets(&point, "packet", Some(geometry))?.notation();
                 }
-                options.ask(Stabiliser::new(&within.read(options)?, &point))
+                options.ask(Stabiliser::new(&within.symmetries(options)?, &point))
             }
             Self::Orbits(OrbitsArguments { clues: Some(clues), .. }) => {
                 options.ask(Patterns::new(geometry, clues))
@@ -128,7 +132,9 @@ impl Command {
             }
             Self::Spectrum => options.ask(Spectrum::new(geometry)),
             Self::Rank => options.ask(Rank::new(geometry)),
-            Self::Subspaces(subgroup) => options.ask(Subspaces::new(&subgroup.read(options)?)),
+            Self::Subspaces(subgroup) => {
+                options.ask(Subspaces::new(&subgroup.symmetries(options)?))
+            }
         }
     }
 }

@@ -5,8 +5,13 @@
 
 use itertools::Itertools;
 
+use crate::budget::{Budget, Unknown};
 use crate::group::Perm;
+use crate::solving::MapGroup;
 use crate::symmetry::{Group, Symmetry};
+
+const COMPOSITION: &str =
+    "# GAP's a * b does a first, but dejaku's does b first: write that as Compose(a, b).";
 
 /// What GAP's points are.
 #[derive(Clone, Copy, Debug)]
@@ -72,8 +77,36 @@ fn list(items: impl Iterator<Item = String>, width: usize) -> String {
 
 /// A program that defines `G`, `generators`, `words`, `points` and `Compose`.
 pub(crate) fn gap(group: &Group, points: Points) -> String {
-    let words = group.words();
-    let perms = group.generators().iter().map(|generator| permutation(&points.action(generator)));
+    let perms = group.generators().iter().map(|generator| points.action(generator)).collect_vec();
+    format!(
+        "# A group of symmetries of {geometry}, of order {order}. dejaku GAP export, format 1.\n\
+         # The point i stands for points[i], and generators[i] is the symmetry words[i].\n\
+         {COMPOSITION}\n\
+         points := {names};;\n\
+         {definitions}",
+        geometry = group.geometry(),
+        order = group.order(),
+        names = list(points.names(group).iter().map(|name| string(name)), group.geometry().size()),
+        definitions = definitions(&group.words(), &perms),
+    )
+}
+
+/// The same for a group with deductions, whose points are just numbers.
+pub(crate) fn gap_of_maps(group: &MapGroup, budget: &mut Budget) -> Result<String, Unknown> {
+    let action = group.action(budget)?;
+    Ok(format!(
+        "# A group of maps on the packet sets of {geometry}. dejaku GAP export, format 1.\n\
+         # It acts faithfully on the points, and generators[i] is the map words[i].\n\
+         {COMPOSITION}\n\
+         points := [1 .. {degree}];;\n\
+         {definitions}",
+        geometry = group.geometry(),
+        degree = action.degree(),
+        definitions = definitions(group.words(), action.generators()),
+    ))
+}
+
+fn definitions(words: &[String], perms: &[Perm]) -> String {
     // Only the names of position symmetries are known not to be GAP's own.
     let is_variable = |word: &str| {
         word.starts_with(['r', 't', 'g', 'B', 'S', 'R', 'C'])
@@ -82,20 +115,13 @@ pub(crate) fn gap(group: &Group, points: Points) -> String {
     let variables = words.iter().zip(1..).filter(|(word, _)| is_variable(word));
     let variables = variables.map(|(word, place)| format!("{word} := generators[{place}];;\n"));
     format!(
-        "# A group of symmetries of {geometry}, of order {order}. dejaku GAP export, format 1.\n\
-         # The point i stands for points[i], and generators[i] is the symmetry words[i].\n\
-         # GAP's a * b does a first, but dejaku's does b first: write that as Compose(a, b).\n\
-         points := {names};;\n\
-         words := {words};;\n\
+        "words := {words};;\n\
          generators := {perms};;\n\
          {variables}\
          Compose := function(factors...) return Product(Reversed(factors), ()); end;;\n\
          G := Group(generators, ());;\n",
-        geometry = group.geometry(),
-        order = group.order(),
-        names = list(points.names(group).iter().map(|name| string(name)), group.geometry().size()),
         words = list(words.iter().map(|word| string(word)), 1),
-        perms = list(perms, 1),
+        perms = list(perms.iter().map(permutation), 1),
         variables = variables.format(""),
     )
 }

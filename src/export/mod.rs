@@ -7,7 +7,7 @@ mod gap;
 pub(crate) use cover::{dimacs, lp, singular};
 pub(crate) use dot::{candidate_graph, step_graph};
 pub use gap::Points;
-pub(crate) use gap::gap;
+pub(crate) use gap::{gap, gap_of_maps};
 
 use crate::packet::Geometry;
 

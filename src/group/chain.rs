@@ -13,8 +13,45 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::perm::{Perm, Point};
+use crate::{Budget, Unknown};
 
 const OUTSIDE: Point = Point::MAX;
+
+/// The most memory for a chain that is built within a budget.
+const MAX_BYTES: usize = 300 << 20;
+
+/// A step pays for sifting a permutation of so many points through one level.
+const POINTS_PER_STEP: usize = 4096;
+
+/// The steps and the memory that the building of some chains may still take.
+pub(super) struct Limits<'a> {
+    budget: &'a mut Budget,
+    bytes: usize,
+}
+
+impl<'a> Limits<'a> {
+    pub(super) fn new(budget: &'a mut Budget) -> Self {
+        Self { budget, bytes: MAX_BYTES }
+    }
+
+    /// Does work whose size the caller has bounded.
+    pub(super) fn without<T>(work: impl FnOnce(&mut Limits) -> Result<T, Unknown>) -> T {
+        let outcome = work(&mut Limits { budget: &mut Budget::unlimited(), bytes: usize::MAX });
+        outcome.expect("there is no limit")
+    }
+
+    /// Takes the memory of so many permutations.
+    pub(super) fn store(&mut self, count: usize, degree: usize) -> Result<(), Unknown> {
+        let left = self.bytes.checked_sub(count * (degree * size_of::<Point>() + 32));
+        self.bytes = left.ok_or_else(|| {
+            Unknown::TooLarge(format!(
+                "the group is too large: its stabiliser chain on {degree} points passes {} MB",
+                MAX_BYTES >> 20
+            ))
+        })?;
+        Ok(())
+    }
+}
 
 /// The source of every random choice. Chance decides only how long an answer takes, and which of
 /// several right ones it is; a fixed seed makes both the same in every run.
@@ -100,13 +137,33 @@ impl Chain {
 
     /// Enlarges the group by `element`, and says whether it was new.
     pub(super) fn insert(&mut self, element: &Perm) -> bool {
-        assert_eq!(element.degree(), self.degree, "a group has one degree");
-        self.insert_at(0, element)
+        Limits::without(|limits| self.insert_within(element, limits))
     }
 
-    fn insert_at(&mut self, depth: usize, element: &Perm) -> bool {
-        let Some(moved) = self.sift(depth, element.clone()).1.first_moved() else { return false };
+    /// The same. After an error the chain is incomplete.
+    pub(super) fn insert_within(
+        &mut self,
+        element: &Perm,
+        limits: &mut Limits,
+    ) -> Result<bool, Unknown> {
+        assert_eq!(element.degree(), self.degree, "a group has one degree");
+        self.insert_at(0, element, limits)
+    }
+
+    fn insert_at(
+        &mut self,
+        depth: usize,
+        element: &Perm,
+        limits: &mut Limits,
+    ) -> Result<bool, Unknown> {
+        let points = self.degree * (self.levels.len() - depth + 8);
+        limits.budget.spend(points.div_ceil(POINTS_PER_STEP) as u64)?;
+        let Some(moved) = self.sift(depth, element.clone()).1.first_moved() else {
+            return Ok(false);
+        };
+        limits.store(1, self.degree)?;
         if depth == self.levels.len() {
+            limits.store(3, self.degree)?;
             self.levels.push(Level::new(self.degree, moved));
         }
         let level = &mut self.levels[depth];
@@ -118,13 +175,14 @@ impl Chain {
             let mut product = &level.generators[generator] * &level.transversal[place];
             if let Some(known) = level.place(product.image(level.base)) {
                 product.follow_with(&level.inverses[known]);
-                self.insert_at(depth + 1, &product);
+                self.insert_at(depth + 1, &product, limits)?;
             } else {
+                limits.store(2, self.degree)?;
                 edges.extend((0..=newest).map(|generator| (level.len(), generator)));
                 level.reach(product);
             }
         }
-        true
+        Ok(true)
     }
 
     /// Grows a subgroup's chain to that of a group of known `order`, from its uniformly `random`

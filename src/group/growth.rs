@@ -6,6 +6,7 @@
 //! permutation. It needs three bits for each element.
 
 use fixedbitset::FixedBitSet;
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::chain::Chain;
@@ -57,16 +58,19 @@ fn multiplication_table(chain: &Chain, budget: &mut Budget) -> Result<Vec<u16>, 
 }
 
 impl PermGroup {
+    /// The order as a number, if it is within the limit of [`Self::growth`].
+    pub(crate) fn order_for_growth(order: &BigUint) -> Result<usize, Unknown> {
+        order.to_usize().filter(|&order| order <= MAX_ORDER).ok_or_else(|| {
+            Unknown::TooLarge(format!(
+                "growth visits every element: the group has {order}, and the limit is {MAX_ORDER}"
+            ))
+        })
+    }
+
     /// How many elements have a shortest word of 0, 1, 2… generators, without inverses. The last
     /// index is the diameter. A budget that cannot pay for every edge is refused at once.
     pub(crate) fn growth(&self, budget: &mut Budget) -> Result<Vec<u64>, Unknown> {
-        let order = self.order().to_usize().filter(|&order| order <= MAX_ORDER);
-        let order = order.ok_or_else(|| {
-            Unknown::TooLarge(format!(
-                "growth visits every element: the group has {}, and the limit is {MAX_ORDER}",
-                self.order()
-            ))
-        })?;
+        let order = Self::order_for_growth(&self.order())?;
         let mut moves = self.generators.clone();
         moves.sort_unstable();
         moves.dedup();

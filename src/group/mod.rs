@@ -6,14 +6,17 @@
 mod automorphisms;
 mod chain;
 mod classes;
+mod condensed;
 mod conjugacy;
 mod dense;
 #[cfg(test)]
 mod examples;
+mod giants;
 mod growth;
 mod layer;
 mod matrix;
 mod modular;
+mod orbit;
 mod perm;
 mod perm_group;
 mod sampling;
@@ -24,8 +27,11 @@ mod words;
 
 pub(crate) use automorphisms::automorphisms;
 pub(crate) use classes::Class;
+pub(crate) use condensed::Condensed;
 pub(crate) use dense::Matrix;
+pub(crate) use giants::Giants;
 pub(crate) use matrix::{Eigenvalue, rank, spectrum};
+pub(crate) use orbit::{DistinctOrbits, Orbit, ensure_action_fits};
 pub(crate) use perm::{Perm, orbits};
 pub(crate) use perm_group::PermGroup;
 pub(crate) use subspaces::Constituent;

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::chain::Chain;
+use super::chain::{Chain, Limits};
 use super::perm::{Perm, orbits};
+use crate::{Budget, Unknown};
 
 /// The group that some permutations generate.
 #[derive(Clone, Debug)]
@@ -17,6 +18,40 @@ impl PermGroup {
     /// The group on `degree` points that `generators` generate. They may be none, or redundant.
     pub(crate) fn new(degree: usize, generators: &[Perm]) -> Self {
         Self { generators: generators.to_vec(), chain: Chain::new(degree, &[], generators) }
+    }
+
+    /// As [`Self::new`], for a group that may be too large.
+    pub(crate) fn within(
+        degree: usize,
+        generators: &[Perm],
+        budget: &mut Budget,
+    ) -> Result<Self, Unknown> {
+        let mut chain = Chain::new(degree, &[], &[]);
+        let limits = &mut Limits::new(budget);
+        for generator in generators {
+            chain.insert_within(generator, limits)?;
+        }
+        Ok(Self { generators: generators.to_vec(), chain })
+    }
+
+    /// The same group on only those orbits that hold a base point, where it still acts faithfully.
+    pub(crate) fn on_needed_orbits(
+        degree: usize,
+        generators: &[Perm],
+        budget: &mut Budget,
+    ) -> Result<Self, Unknown> {
+        let levels = Self::within(degree, generators, budget)?.chain.levels;
+        let base = levels.into_iter().map(|level| level.base).collect_vec();
+        let mut needed = orbits(degree, generators);
+        needed.retain(|orbit| orbit.iter().any(|point| base.contains(point)));
+        let points = needed.concat();
+        let mut numbers = vec![0; degree];
+        points.iter().enumerate().for_each(|(number, &point)| numbers[point] = number);
+        let restricted = |generator: &Perm| {
+            let images = points.iter().map(|&point| numbers[generator.image(point)]);
+            Perm::from_images(images).expect("each orbit is permuted")
+        };
+        Self::within(points.len(), &generators.iter().map(restricted).collect_vec(), budget)
     }
 
     pub(super) fn from_chain(chain: Chain) -> Self {

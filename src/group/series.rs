@@ -3,29 +3,47 @@
 use num_traits::Zero;
 
 use super::PermGroup;
-use super::chain::Chain;
+use super::chain::{Chain, Limits};
+use crate::{Budget, Unknown};
 
 impl Chain {
     /// The derived subgroup: the normal closure of the generators' commutators.
     pub(super) fn derived(&self) -> Self {
+        Limits::without(|limits| self.derived_within(limits))
+    }
+
+    fn derived_within(&self, limits: &mut Limits) -> Result<Self, Unknown> {
         let generators = self.generators();
+        limits.store(generators.len().pow(2) / 2, self.degree)?;
         let mut pending = Vec::new();
         for (index, left) in generators.iter().enumerate() {
             pending.extend(generators[..index].iter().map(|right| left.commutator(right)));
         }
         let mut derived = Self::new(self.degree, &[], &[]);
         while let Some(element) = pending.pop() {
-            if derived.insert(&element) {
+            if derived.insert_within(&element, limits)? {
+                limits.store(generators.len(), self.degree)?;
                 pending.extend(generators.iter().map(|by| element.conjugated(by)));
             }
         }
-        derived
+        Ok(derived)
     }
 
     /// The group and each derived subgroup in turn, down to the first that is perfect.
     pub(super) fn derived_series(&self) -> Vec<Self> {
-        let next = |group: &Self| Some(group.derived()).filter(|next| next.order() < group.order());
-        std::iter::successors(Some(self.clone()), next).collect()
+        Limits::without(|limits| self.derived_series_within(limits))
+    }
+
+    fn derived_series_within(&self, limits: &mut Limits) -> Result<Vec<Self>, Unknown> {
+        let mut series = vec![self.clone()];
+        loop {
+            let last = &series[series.len() - 1];
+            let next = last.derived_within(limits)?;
+            if next.order() == last.order() {
+                return Ok(series);
+            }
+            series.push(next);
+        }
     }
 
     /// Subgroups from just below this group down to `bottom`, which must hold its derived subgroup.
@@ -53,6 +71,12 @@ impl PermGroup {
     /// solvable if that one is trivial.
     pub(crate) fn derived_series(&self) -> Vec<Self> {
         self.chain.derived_series().into_iter().map(Self::from_chain).collect()
+    }
+
+    /// The same, for a group that may be too large.
+    pub(crate) fn derived_series_within(&self, budget: &mut Budget) -> Result<Vec<Self>, Unknown> {
+        let series = self.chain.derived_series_within(&mut Limits::new(budget))?;
+        Ok(series.into_iter().map(Self::from_chain).collect())
     }
 
     /// The prime powers, ascending, that are the orders of the abelianisation's cyclic factors.

@@ -9,6 +9,7 @@ use num_traits::ToPrimitive;
 
 use super::chain::Chain;
 use super::{Perm, PermGroup};
+use crate::{Budget, Unknown};
 
 /// A generator's index and its exponent, which may be negative.
 pub(crate) type Power = (usize, i64);
@@ -49,6 +50,12 @@ impl ElementWithWord {
 
 impl Words {
     pub(crate) fn new(group: &PermGroup) -> Self {
+        Self::within(group, &mut Budget::unlimited()).expect("there is no limit")
+    }
+
+    /// The same, for a group whose words may be too long.
+    pub(crate) fn within(group: &PermGroup, budget: &mut Budget) -> Result<Self, Unknown> {
+        let sifting = group.degree() * group.chain.levels.len() / 256;
         let orders = group.generators.iter().map(|g| g.order().to_i64().unwrap_or(i64::MAX));
         let identity = ElementWithWord { perm: Perm::identity(group.degree()), word: Vec::new() };
         let places = |len: usize| (0..len).map(|i| (i == 0).then(|| identity.clone())).collect();
@@ -64,7 +71,9 @@ impl Words {
             let held = words.inverses.iter().flat_map(|level| level[1..].iter().flatten());
             let known: Vec<_> = held.chain(&letters).cloned().collect();
             for (left, right) in itertools::iproduct!(&known, &known) {
+                budget.spend(1)?;
                 if left.word.len() + right.word.len() <= limit {
+                    budget.spend((sifting + limit / 4) as u64)?;
                     let product = left.times(right, &words.orders);
                     words.offer(product.inverse(), limit);
                     words.offer(product, limit);
@@ -72,7 +81,7 @@ impl Words {
             }
             limit += 1 + limit / 4;
         }
-        words
+        Ok(words)
     }
 
     fn offer(&mut self, mut member: ElementWithWord, limit: usize) {

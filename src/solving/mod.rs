@@ -5,6 +5,7 @@
 
 mod circuit;
 mod conjugacy;
+mod group;
 mod map;
 mod parse;
 mod simple;
@@ -13,6 +14,8 @@ mod size;
 mod tests;
 mod word;
 
+pub(crate) use group::Anatomy;
+pub use group::MapGroup;
 pub use map::PacketMap;
 pub use simple::Simple;
 pub(crate) use size::ensure_word_fits;

@@ -17,4 +17,5 @@ mod tests;
 
 pub use element::Symmetry;
 pub use images::Points;
+pub(crate) use subgroup::generator_text;
 pub use subgroup::{Group, ShortestWord};

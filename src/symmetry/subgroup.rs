@@ -5,6 +5,8 @@ mod matrices;
 mod members;
 mod structure;
 
+use std::fmt::Display;
+
 use itertools::Itertools;
 use num_bigint::BigUint;
 
@@ -18,7 +20,8 @@ use crate::packet::{Geometry, digit_char};
 
 /// The group that some symmetries generate.
 ///
-/// Two groups are equal if they have the same members, whatever their generators.
+/// Two groups are equal if they have the same members, whatever their generators. For
+/// generators that hold deductions, see [`MapGroup`](crate::MapGroup).
 ///
 /// ```
 /// use dejaku::{Budget, Geometry, Group};
@@ -49,19 +52,36 @@ pub struct ShortestWord {
     pub length: usize,
 }
 
+impl ShortestWord {
+    /// The word of the generators with these indices.
+    pub(crate) fn of(letters: &[usize], names: &[String]) -> Self {
+        let word = product(powers(letters.iter().map(|&letter| names[letter].as_str())));
+        Self { word, length: letters.len() }
+    }
+}
+
+/// A generator's word on one line, and whether it can be a factor without brackets.
+pub(crate) fn generator_text(
+    word: &str,
+    generator: &dyn Display,
+    geometry: &Geometry,
+) -> Result<(String, bool)> {
+    let factors = syntax::parse(word, geometry)?;
+    let text = factors
+        .iter()
+        .map(|factor| word[factor.span.clone()].split_whitespace().join(" "))
+        .join(" * ");
+    let text = if text.contains('#') { generator.to_string() } else { text };
+    let is_atom = matches!(&factors[..], [only] if only.exponent.is_none()) && !word.contains('#');
+    Ok((text, is_atom))
+}
+
 impl Group {
     /// The group that these words generate. With none, it is trivial.
     pub fn parse(words: &[impl AsRef<str>], geometry: &Geometry) -> Result<Self> {
         let read = |word: &str| {
             let generator = Symmetry::parse(word, geometry)?;
-            let factors = syntax::parse(word, geometry)?;
-            let text = factors
-                .iter()
-                .map(|factor| word[factor.span.clone()].split_whitespace().join(" "))
-                .join(" * ");
-            let text = if text.contains('#') { generator.to_string() } else { text };
-            let is_atom =
-                matches!(&factors[..], [only] if only.exponent.is_none()) && !word.contains('#');
+            let (text, is_atom) = generator_text(word, &generator, geometry)?;
             Ok((if is_atom { text } else { format!("({text})") }, generator))
         };
         let named = words.iter().map(AsRef::as_ref).map(|word| {
@@ -207,9 +227,6 @@ impl Group {
     ) -> Result<Option<ShortestWord>> {
         self.geometry.ensure_same(symmetry.geometry())?;
         let letters = self.perms.shortest_word(&self.perm_of(symmetry), budget)?;
-        Ok(letters.map(|letters| ShortestWord {
-            word: product(powers(letters.iter().map(|&letter| self.names[letter].as_str()))),
-            length: letters.len(),
-        }))
+        Ok(letters.map(|letters| ShortestWord::of(&letters, &self.names)))
     }
 }

@@ -1,13 +1,16 @@
 //! The outside check: GAP reads `export gap`, and must find what `group` says.
 
+use std::collections::{BTreeSet, HashMap};
 use std::process::{Command, Stdio};
 
+use dejaku::{Geometry, PacketMap, PacketSet};
 use itertools::Itertools;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
+use crate::deduction_group::{known_orders, map, random_word, table};
 use crate::group::SUDOKU_X;
 use crate::support::{Scratch, json, run};
 
@@ -126,6 +129,128 @@ fn characters_in_gap_give_the_same_subspaces() {
         let kinds: Value =
             kinds.map(|kind| json!([kind["dimension"], kind["multiplicity"]])).collect();
         assert_eq!(kinds, answer, "{words:?}");
+    }
+}
+
+/// Prints the order of the group of these permutations, which count from 0.
+fn size_program(tables: &[Vec<usize>]) -> String {
+    format!("Print([String(Size(Group(List({tables:?}, t -> PermList(t + 1)))))]);")
+}
+
+/// The images, under each map, of the sets in the orbit of `start`.
+fn real_orbit(maps: &[PacketMap], start: PacketSet) -> Vec<Vec<usize>> {
+    let mut numbers = HashMap::from([(start.clone(), 0)]);
+    let mut sets = vec![start];
+    let mut tables = vec![Vec::new(); maps.len()];
+    while let Some(set) = sets.get(tables[0].len()).cloned() {
+        for (map, table) in maps.iter().zip(&mut tables) {
+            table.push(*numbers.entry(map.apply(&set)).or_insert_with_key(|image| {
+                sets.push(image.clone());
+                sets.len() - 1
+            }));
+        }
+    }
+    tables
+}
+
+/// The action on the orbits of many real sets. Its order can only be too small.
+fn sampled_action(words: &[String], rng: &mut ChaCha8Rng) -> Vec<Vec<usize>> {
+    let grid = Geometry::standard();
+    let maps = words.iter().map(|word| map(word, &grid)).collect_vec();
+    let steps = maps.iter().flat_map(|map| map.parts().1.steps()).collect_vec();
+    let mut orbits = BTreeSet::new();
+    for _ in 0..400 {
+        // A random union of triggers, moved about, with some implied sets and stray packets toggled.
+        let mut set = PacketSet::from_indices(&grid, [rng.random_range(0..729)]);
+        for _ in 0..rng.random_range(1..=3 * steps.len()) {
+            let step = steps.choose(rng).unwrap();
+            let part =
+                [step.trigger(), step.implied()].choose(rng).unwrap().indices().collect_vec();
+            set = match rng.random_range(0..8) {
+                0 => &set ^ step.implied(),
+                1 => &set ^ &PacketSet::from_indices(&grid, part.choose(rng).copied()),
+                2 | 3 => maps.choose(rng).unwrap().parts().0.apply(&set),
+                _ => &set | step.trigger(),
+            };
+        }
+        orbits.insert(real_orbit(&maps, set));
+    }
+    let mut tables = vec![Vec::new(); maps.len()];
+    for orbit in orbits {
+        let start = tables[0].len();
+        for (table, images) in tables.iter_mut().zip(orbit) {
+            table.extend(images.into_iter().map(|image| start + image));
+        }
+    }
+    tables
+}
+
+/// Two or three deductions about the digits 1 and 2 in a corner, where many feed each other.
+fn random_deductions(rng: &mut ChaCha8Rng) -> Vec<String> {
+    let deduction = |rng: &mut ChaCha8Rng| {
+        let columns = *[[1, 2], [2, 1]].choose(rng).unwrap();
+        let [here, there] = columns;
+        let digit = rng.random_range(1..=2);
+        let others = format!("r1c{there}3456789!={digit}");
+        let clue = format!("r1c{here}={digit}");
+        match rng.random_range(0..5) {
+            0 => format!("F({clue}; r1c{there}!={digit})"),
+            1 => format!("F({clue}; r1c{there}3!={digit} r2c1!={digit})"),
+            2 => format!("F({clue}; {others})"),
+            3 => format!("F({others}; {clue})"),
+            _ => format!("F({others}; r1c{here}!={})", 3 - digit),
+        }
+    };
+    let mut words = (0..rng.random_range(2..=3)).map(|_| deduction(rng)).collect_vec();
+    if let [first, _] = &mut words[..] {
+        *first += ["", " * t", " * r^2", " * (89)"].choose(rng).unwrap();
+    }
+    words
+}
+
+#[test]
+#[ignore = "needs GAP"]
+fn gap_agrees_on_deductions_of_the_real_grid() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(16);
+    let mut families = known_orders().into_iter().map(|(words, _)| words).collect_vec();
+    families.extend((0..30).map(|_| random_deductions(rng)));
+    let mut program = String::new();
+    let mut expected = Vec::new();
+    for words in &families {
+        let arguments = words.iter().map(String::as_str).collect_vec();
+        let order = json(&[&["group", "order"], &arguments[..]].concat())["order"].clone();
+        program += &(size_program(&sampled_action(words, rng)) + "\n" + &export(&arguments));
+        expected.push((words, json!([order])));
+        if order.as_str().unwrap().len() < 6 {
+            program += FACTS;
+            expected.push((words, facts(&json(&[&["group", "info"], &arguments[..]].concat()))));
+        } else {
+            program += "Print([String(Size(G))]);";
+            expected.push((words, json!([order])));
+        }
+    }
+    for ((words, ours), theirs) in expected.into_iter().zip_eq(gap(&program).unwrap()) {
+        assert_eq!(ours, theirs, "{words:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs GAP"]
+fn gap_agrees_on_all_sets_of_the_smallest_grid() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(17);
+    let family =
+        |round: usize| (0..3).map(|_| random_word(round % 3 > 0, 1 + round % 2, rng)).collect_vec();
+    let families = (0..18).map(family).collect_vec();
+    let program = |words: &Vec<String>| {
+        let images = |word: &String| table(word).into_iter().map(usize::from).collect_vec();
+        size_program(&words.iter().map(images).collect_vec())
+    };
+    for (words, theirs) in
+        families.iter().zip_eq(gap(&families.iter().map(program).join("\n")).unwrap())
+    {
+        let mut arguments = vec!["group", "order", "--geometry", "latin2"];
+        arguments.extend(words.iter().map(String::as_str));
+        assert_eq!(json(&arguments)["order"], theirs[0], "{words:?}");
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod canon;
 mod conjecture;
+mod deduction_group;
 mod explain;
 mod figure;
 mod files;

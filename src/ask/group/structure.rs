@@ -11,9 +11,11 @@ use serde::{Serialize, Serializer};
 use super::columns::{field, list, numbers, table};
 use crate::ask::context::Context;
 use crate::ask::request::{Request, request};
-use crate::budget::Budget;
+use crate::budget::{Budget, Unknown};
 use crate::error::{Error, Result, shorten};
+use crate::group::Class;
 use crate::packet::{Geometry, PacketSet};
+use crate::solving::{Anatomy, MapGroup};
 use crate::symmetry::{Group, Symmetry};
 use crate::typed;
 
@@ -34,12 +36,13 @@ fn count<S: Serializer>(count: &BigUint, to: S) -> Result<S::Ok, S::Error> {
 pub struct Subgroup {
     #[serde(serialize_with = "typed::integer")]
     pub order: BigUint,
-    pub generators: Vec<String>,
+    /// `None` in a group of deductions whose words are out of reach.
+    pub generators: Option<Vec<String>>,
 }
 
 impl Subgroup {
     fn of(group: &Group) -> Self {
-        Self { order: group.order(), generators: group.words() }
+        Self { order: group.order(), generators: Some(group.words()) }
     }
 }
 
@@ -62,6 +65,17 @@ impl PointOrbits {
             cell_orbits: named(group.cell_orbits(), |cell| group.geometry().cell_name(cell)),
             digit_orbits: named(group.digit_orbits(), |digit| digit + 1),
             packet_orbit_sizes: group.packet_orbits().iter().map(Vec::len).sorted().collect(),
+        }
+    }
+}
+
+/// A group of deductions permutes no cells, digits or packets, so there the fields are null.
+fn orbits_or_nulls<S: Serializer>(orbits: &Option<PointOrbits>, to: S) -> Result<S::Ok, S::Error> {
+    match orbits {
+        Some(orbits) => orbits.serialize(to),
+        None => {
+            let fields = ["cell_orbits", "digit_orbits", "packet_orbit_sizes"];
+            to.collect_map(fields.map(|field| (field, None::<bool>)))
         }
     }
 }
@@ -126,7 +140,7 @@ fn cell_or_packet(text: &str, geometry: &Geometry) -> Result<(usize, Option<usiz
 impl fmt::Display for StabiliserOrbits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         field(f, "order", &self.group.order)?;
-        field(f, "generators", list(&self.group.generators))?;
+        field(f, "generators", list(self.group.generators.iter().flatten()))?;
         self.orbits.fmt(f)?;
         let orbits = self.orbits.cell_orbits.iter();
         table(f, ["size", "cells"], orbits.map(|cells| [cells.len().to_string(), cells.join(" ")]))
@@ -149,7 +163,27 @@ pub struct ConjugacyClass {
     pub element_order: BigUint,
     #[serde(serialize_with = "count")]
     pub size: BigUint,
-    pub representative: Symmetry,
+    /// `None` in a group of deductions whose words are out of reach.
+    pub representative: Option<Element>,
+}
+
+/// A member of a group.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Element {
+    Symmetry(Symmetry),
+    /// A word in the generators of a group of deductions.
+    Word(String),
+}
+
+impl fmt::Display for Element {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Symmetry(symmetry) => symmetry.fmt(f),
+            Self::Word(word) => word.fmt(f),
+        }
+    }
 }
 
 /// The classes and elements of one order.
@@ -168,8 +202,8 @@ pub struct ElementOrder {
 pub struct Structure {
     #[serde(flatten)]
     pub group: Subgroup,
-    #[serde(flatten)]
-    pub orbits: PointOrbits,
+    #[serde(flatten, serialize_with = "orbits_or_nulls")]
+    pub orbits: Option<PointOrbits>,
     pub classes: Option<usize>,
     pub centre: Option<Centre>,
     pub abelian: bool,
@@ -190,7 +224,7 @@ pub struct Structure {
 
 request! {
     /// A group's orbits, conjugacy classes, centre, derived series and abelianisation.
-    Info(group: &Group) {
+    Info(group: &MapGroup) {
         /// List the classes in the plain form too. They may be thousands.
         classes: bool = false,
     }
@@ -204,12 +238,16 @@ impl Request for Info<'_> {
     }
 
     fn run_within(&self, budget: &mut Budget, _: &Context) -> Result<Structure> {
-        Ok(Structure::of(self.group, self.classes, budget))
+        let structure = match self.group.as_symmetries() {
+            Some(group) => Structure::of_symmetries(group, budget),
+            None => Structure::of_maps(self.group.anatomy(budget)?),
+        };
+        Ok(Structure { lists_classes: self.classes, ..structure })
     }
 }
 
 impl Structure {
-    fn of(group: &Group, lists_classes: bool, budget: &mut Budget) -> Self {
+    fn of_symmetries(group: &Group, budget: &mut Budget) -> Self {
         let centre = group.centre(budget).map(|centre| Centre {
             group: Subgroup::of(&centre),
             invariants: centre.abelian_invariants(),
@@ -217,32 +255,57 @@ impl Structure {
         let class = |(representative, size): (Symmetry, BigUint)| ConjugacyClass {
             element_order: representative.order(),
             size,
-            representative,
+            representative: Some(Element::Symmetry(representative)),
         };
         let classes = group.conjugacy_classes(budget);
         let classes = classes.map(|classes| classes.into_iter().map(class).collect_vec());
+        let series = group.derived_series().iter().map(Subgroup::of).collect_vec();
+        let structure = Self::new(series, group.abelian_invariants(), centre, classes);
+        Self { orbits: Some(PointOrbits::of(group)), ..structure }
+    }
+
+    fn of_maps(anatomy: Anatomy) -> Self {
+        let subgroup = |(order, generators)| Subgroup { order, generators };
+        let centre =
+            anatomy.centre.map(|(group, invariants)| Centre { group: subgroup(group), invariants });
+        let class = |(class, word): (Class, Option<String>)| ConjugacyClass {
+            element_order: class.order,
+            size: class.size,
+            representative: word.map(Element::Word),
+        };
+        let classes = anatomy.classes.map(|classes| classes.into_iter().map(class).collect());
+        let series = anatomy.derived_series.into_iter().map(subgroup).collect();
+        Self::new(series, anatomy.abelianisation, centre, classes)
+    }
+
+    /// The derived `series` starts with the group.
+    fn new(
+        series: Vec<Subgroup>,
+        abelianisation: Vec<usize>,
+        centre: Result<Centre, Unknown>,
+        classes: Result<Vec<ConjugacyClass>, Unknown>,
+    ) -> Self {
         let failures = [("centre", centre.as_ref().err()), ("classes", classes.as_ref().err())];
         let reasons: BTreeMap<_, _> =
             failures.into_iter().filter_map(|(what, why)| Some((what, why?.to_string()))).collect();
 
-        let series = group.derived_series().iter().map(Subgroup::of).collect_vec();
         let solvable = series.last().is_some_and(|last| last.order == 1u8.into());
         let classes = classes.ok();
         Self {
-            group: Subgroup::of(group),
-            orbits: PointOrbits::of(group),
+            group: series[0].clone(),
+            orbits: None,
             classes: classes.as_ref().map(Vec::len),
             centre: centre.ok(),
             abelian: solvable && series.len() <= 2,
             solvable,
             derived_length: solvable.then(|| series.len() - 1),
             derived_series: series,
-            abelianisation: group.abelian_invariants(),
+            abelianisation,
             element_orders: classes.as_deref().map(element_orders),
             conjugacy_classes: classes,
             unknown: !reasons.is_empty(),
             reasons,
-            lists_classes,
+            lists_classes: false,
         }
     }
 
@@ -276,14 +339,16 @@ fn abelian(invariants: &[usize]) -> String {
 impl fmt::Display for Structure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         field(f, "order", &self.group.order)?;
-        field(f, "generators", list(&self.group.generators))?;
-        self.orbits.fmt(f)?;
+        field(f, "generators", list(self.group.generators.iter().flatten()))?;
+        self.orbits.iter().try_for_each(|orbits| orbits.fmt(f))?;
         let classes = self.classes.map(|classes| classes.to_string());
         field(f, "conjugacy classes", self.known("classes", classes))?;
         let centre =
-            self.centre.as_ref().map(|Centre { group, invariants }| match invariants[..] {
-                [] => abelian(invariants),
-                _ => format!("{}, generated by {}", abelian(invariants), list(&group.generators)),
+            self.centre.as_ref().map(|Centre { group, invariants }| match &group.generators {
+                Some(words) if !invariants.is_empty() => {
+                    format!("{}, generated by {}", abelian(invariants), list(words))
+                }
+                _ => abelian(invariants),
             });
         field(f, "centre", self.known("centre", centre))?;
         field(f, "derived series", self.derived_series.iter().map(|term| &term.order).join(" > "))?;
@@ -302,7 +367,7 @@ impl fmt::Display for Structure {
                 [
                     class.element_order.to_string(),
                     class.size.to_string(),
-                    class.representative.to_string(),
+                    class.representative.as_ref().map_or("-".to_owned(), Element::to_string),
                 ]
             };
             table(f, ["element order", "size", "representative"], classes.iter().map(row))?;

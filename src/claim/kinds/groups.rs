@@ -17,7 +17,8 @@ use crate::error::Result;
 use crate::group::{Perm, PermGroup, automorphisms};
 use crate::packet::{Geometry, PacketSet};
 use crate::prose::{counted, grouped, listed};
-use crate::symmetry::{Group, Symmetry};
+use crate::solving::MapGroup;
+use crate::symmetry::{Group, Points, Symmetry};
 
 pub(super) const KINDS: &[Kind] = &[
     Kind {
@@ -80,20 +81,21 @@ pub(super) const KINDS: &[Kind] = &[
     },
 ];
 
-fn order(fields: &Fields, _: &mut Budget) -> Result<Finding> {
-    let group = fields.group("generators")?;
+fn order(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
+    let group = fields.map_group("generators", budget)?;
     let claimed = fields.number("order")?;
-    let order = group.order();
-    // A second chain, for the action on packets, must agree.
-    confirm(on_packets(&fields.geometry, group.generators()).order() == order)?;
+    let order = group.order(budget)?;
+    let mut method = "A faithful action of the maps gives";
+    if let Some(group) = group.as_symmetries() {
+        // A second chain, for the action on packets, must agree.
+        confirm(on_packets(&fields.geometry, group.generators()).order() == order)?;
+        method = "Stabiliser chains for its actions on houses and on packets both give";
+    }
     let truth = format!("The group has {}.", counted(&order, "element"));
     if order == claimed {
         return Ok(Finding::holds(Computed, truth));
     }
-    let text = format!(
-        "Stabiliser chains for its actions on houses and on packets both give {}.",
-        grouped(&order)
-    );
+    let text = format!("{method} {}.", grouped(&order));
     let finding = Finding::fails(Computed, "The group has another order.", Witness::new(text));
     Ok(finding.correct(truth).with_field("order", order.to_string()))
 }
@@ -109,23 +111,28 @@ fn on_packets<'a>(
 }
 
 /// The names of the generators of `other` that `group` lacks.
-fn lacking<'a>(group: &Group, other: &'a Group) -> Vec<&'a String> {
-    other
-        .names()
-        .iter()
-        .zip(other.generators())
-        .filter(|(_, generator)| !group.contains(generator))
-        .map(|(name, _)| name)
-        .collect()
+fn lacking<'a>(
+    group: &MapGroup,
+    other: &'a MapGroup,
+    budget: &mut Budget,
+) -> Result<Vec<&'a String>> {
+    let mut missing = Vec::new();
+    for (name, generator) in other.names().iter().zip(other.generators()) {
+        if !group.contains(generator, budget)? {
+            missing.push(name);
+        }
+    }
+    Ok(missing)
 }
 
-fn same_group(fields: &Fields, _: &mut Budget) -> Result<Finding> {
-    let left = fields.group("left")?;
-    let right = fields.group("right")?;
+fn same_group(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
+    let left = fields.map_group("left", budget)?;
+    let right = fields.map_group("right", budget)?;
     for (side, group, other) in [("left", &left, &right), ("right", &right, &left)] {
-        let missing = lacking(group, other);
+        let missing = lacking(group, other, budget)?;
         let Some(first) = missing.first() else { continue };
-        let [left_order, right_order] = [&left, &right].map(|group| grouped(group.order()));
+        let left_order = grouped(left.order(budget)?);
+        let right_order = grouped(right.order(budget)?);
         let reason = format!("The groups have orders {left_order} and {right_order}, and differ.");
         let witness = Witness::new(format!("{first} is not in the group on the {side}."));
         let correction = format!("The group on the {side} lacks {}.", listed(missing));
@@ -133,17 +140,18 @@ fn same_group(fields: &Fields, _: &mut Budget) -> Result<Finding> {
     }
     let reason = format!(
         "Each group contains the other's generators, and has {}.",
-        counted(left.order(), "element")
+        counted(left.order(budget)?, "element")
     );
     Ok(Finding::holds(Computed, reason))
 }
 
 fn all_positions(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let geometry = &fields.geometry;
-    let group = fields.group("generators")?;
-    let positions = Group::positions(geometry)?;
-    let count = counted(positions.order(), "permutation");
-    let missing = lacking(&group, &positions);
+    let group = fields.map_group("generators", budget)?;
+    let positions = MapGroup::from(Group::positions(geometry)?);
+    let position_count = positions.order(budget)?;
+    let count = counted(&position_count, "permutation");
+    let missing = lacking(&group, &positions, budget)?;
     if let Some(first) = missing.first() {
         let reason =
             format!("The words do not give all {count} of cells that map houses to houses.");
@@ -160,7 +168,7 @@ fn all_positions(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     }
     let mut reason = format!("They give all {count} of cells that map houses to houses.");
     if let Some(order) = graph_order(geometry, budget)? {
-        confirm(order == positions.order())?;
+        confirm(order == position_count)?;
         let count = counted(order, "automorphism");
         reason += &format!(" The graph that joins cells with a common house has {count}.");
     }
@@ -182,16 +190,24 @@ fn graph_order(geometry: &Geometry, budget: &mut Budget) -> Result<Option<BigUin
 }
 
 fn direct_product(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
-    let left = fields.group("left")?;
-    let right = fields.group("right")?;
-    let together =
-        on_packets(&fields.geometry, left.generators().iter().chain(right.generators())).order();
-    let truth = format!("Together they give {} of packets.", counted(&together, "permutation"));
+    let left = fields.map_group("left", budget)?;
+    let right = fields.map_group("right", budget)?;
+    let (together, points) = match left.as_symmetries().zip(right.as_symmetries()) {
+        Some((left, right)) => {
+            let both = left.generators().iter().chain(right.generators());
+            (on_packets(&fields.geometry, both).order(), "packets")
+        }
+        None => {
+            let both = left.generators().iter().chain(right.generators()).cloned();
+            (MapGroup::new(&fields.geometry, both)?.order(budget)?, "packet sets")
+        }
+    };
+    let truth = format!("Together they give {} of {points}.", counted(&together, "permutation"));
     let commuting = commuting(fields, budget)?;
     if let Some((reason, witness)) = commuting.exception {
         return Ok(Finding::fails(commuting.evidence, reason, witness).correct(truth));
     }
-    let product = left.order() * right.order();
+    let product = left.order(budget)? * right.order(budget)?;
     if together == product {
         return Ok(Finding::holds(
             Computed,
@@ -204,20 +220,16 @@ fn direct_product(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
 
 fn row_swaps(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
     let geometry = &fields.geometry;
-    let group = fields.group("generators")?;
-    let on_packets = on_packets(geometry, group.generators());
-    let is_generated = |&rows: &[usize; 2]| {
-        let image = |index| {
-            geometry.index(
-                swapped_cell(geometry, rows, geometry.cell_of(index)),
-                geometry.digit_of(index),
-            )
-        };
-        let swap = Perm::from_images((0..geometry.packet_count()).map(image));
-        swap.is_some_and(|swap| !swap.is_identity() && on_packets.contains(&swap))
-    };
-    let (swappable, others): (Vec<_>, Vec<_>) =
-        (1..=geometry.side()).array_combinations().partition(is_generated);
+    let group = fields.map_group("generators", budget)?;
+    let mut swappable = Vec::new();
+    let mut others = Vec::new();
+    for rows in (1..=geometry.side()).array_combinations() {
+        if has_row_swap(&group, rows, budget)? {
+            swappable.push(rows);
+        } else {
+            others.push(rows);
+        }
+    }
     let Some(&rows @ [first, second]) = others.first() else {
         return Ok(Finding::holds(
             Computed,
@@ -241,7 +253,7 @@ fn row_swaps(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         [] => "No two rows can be swapped on their own".to_owned(),
         _ => format!("The swaps are {}", listed(swappable.iter().map(|[i, j]| format!("R{i}{j}")))),
     };
-    let houses = group.perms().orbits();
+    let houses = group.grid_part().perms().orbits();
     let is_transitive =
         houses.iter().any(|orbit| (0..geometry.side()).all(|row| orbit.contains(&row)));
     let moves = if is_transitive {
@@ -250,6 +262,24 @@ fn row_swaps(fields: &Fields, budget: &mut Budget) -> Result<Finding> {
         ""
     };
     Ok(finding.correct(format!("{moves}{pairs}.")))
+}
+
+fn has_row_swap(group: &MapGroup, rows: [usize; 2], budget: &mut Budget) -> Result<bool> {
+    let geometry = group.geometry();
+    let image = |index| {
+        let cell = swapped_cell(geometry, rows, geometry.cell_of(index));
+        geometry.index(cell, geometry.digit_of(index))
+    };
+    match Symmetry::from_images(geometry, Points::Packets, (0..geometry.packet_count()).map(image))
+    {
+        Ok(swap) => Ok(!swap.is_identity() && group.contains(&swap.into(), budget)?),
+        // A member that permutes the packets is then its own symmetry of the grid.
+        Err(_) if group.fixes_single_packets() => Ok(false),
+        Err(_) => Err(Unknown::TooLarge(
+            "triggers of fewer than two packets could give a swap that is no symmetry".into(),
+        )
+        .into()),
+    }
 }
 
 /// A board that a swap of rows breaks, which shows that the swap is no symmetry at all.
