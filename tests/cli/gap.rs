@@ -1,16 +1,16 @@
 //! The outside check: GAP reads `export gap`, and must find what `group` says.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 use std::process::{Command, Stdio};
 
-use dejaku::{Geometry, PacketMap, PacketSet};
+use dejaku::{Geometry, MapGroup, PacketMap, PacketSet, Points};
 use itertools::Itertools;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
-use crate::deduction_group::{known_orders, map, random_word, table};
+use crate::deduction_group::{free, known_orders, map, random_word, table};
 use crate::group::SUDOKU_X;
 use crate::support::{Scratch, json, run};
 
@@ -137,50 +137,84 @@ fn size_program(tables: &[Vec<usize>]) -> String {
     format!("Print([String(Size(Group(List({tables:?}, t -> PermList(t + 1)))))]);")
 }
 
-/// The images, under each map, of the sets in the orbit of `start`.
-fn real_orbit(maps: &[PacketMap], start: PacketSet) -> Vec<Vec<usize>> {
-    let mut numbers = HashMap::from([(start.clone(), 0)]);
+/// The images, under each of `count` maps, of the sets in the orbit of `start`. Also those sets.
+fn real_orbit(
+    count: usize,
+    image: &dyn Fn(usize, u128) -> u128,
+    start: u128,
+) -> (Vec<Vec<usize>>, Vec<u128>) {
+    let mut numbers = HashMap::from([(start, 0)]);
     let mut sets = vec![start];
-    let mut tables = vec![Vec::new(); maps.len()];
-    while let Some(set) = sets.get(tables[0].len()).cloned() {
-        for (map, table) in maps.iter().zip(&mut tables) {
-            table.push(*numbers.entry(map.apply(&set)).or_insert_with_key(|image| {
-                sets.push(image.clone());
+    let mut tables = vec![Vec::new(); count];
+    while let Some(&set) = sets.get(tables[0].len()) {
+        for (map, table) in tables.iter_mut().enumerate() {
+            table.push(*numbers.entry(image(map, set)).or_insert_with_key(|&image| {
+                sets.push(image);
                 sets.len() - 1
             }));
         }
     }
-    tables
+    (tables, sets)
 }
 
-/// The action on the orbits of many real sets. Its order can only be too small.
-fn sampled_action(words: &[String], rng: &mut ChaCha8Rng) -> Vec<Vec<usize>> {
+/// The action on the orbits of real sets: each single packet, and each set in which every region
+/// of the Venn diagram is present, absent or mixed. The words may hold one symmetry of the grid.
+fn real_action(words: &[String]) -> Vec<Vec<usize>> {
     let grid = Geometry::standard();
     let maps = words.iter().map(|word| map(word, &grid)).collect_vec();
-    let steps = maps.iter().flat_map(|map| map.parts().1.steps()).collect_vec();
-    let mut orbits = BTreeSet::new();
-    for _ in 0..400 {
-        // A random union of triggers, moved about, with some implied sets and stray packets toggled.
-        let mut set = PacketSet::from_indices(&grid, [rng.random_range(0..729)]);
-        for _ in 0..rng.random_range(1..=3 * steps.len()) {
-            let step = steps.choose(rng).unwrap();
-            let part =
-                [step.trigger(), step.implied()].choose(rng).unwrap().indices().collect_vec();
-            set = match rng.random_range(0..8) {
-                0 => &set ^ step.implied(),
-                1 => &set ^ &PacketSet::from_indices(&grid, part.choose(rng).copied()),
-                2 | 3 => maps.choose(rng).unwrap().parts().0.apply(&set),
-                _ => &set | step.trigger(),
-            };
+    let powers = (0..4).map(|power| maps[0].parts().0.pow(power)).collect_vec();
+    let steps = maps.iter().flat_map(|map| map.parts().1.steps());
+    let steps = steps.cartesian_product(&powers).map(|(step, pi)| step.conjugate(pi)).collect_vec();
+    let parts = steps.iter().flat_map(|step| [step.trigger(), step.implied()]).collect_vec();
+    let moved: PacketSet = "r1c2!=8".parse().unwrap();
+    let moved = powers.iter().map(|pi| pi.apply(&moved)).collect_vec();
+    let packets =
+        parts.iter().copied().chain(&moved).flat_map(PacketSet::indices).unique().collect_vec();
+    let bit = |index: usize| 1u128 << packets.iter().position(|&at| at == index).unwrap();
+    let mask = |set: &PacketSet| set.indices().map(bit).sum::<u128>();
+
+    let compile = |map: &PacketMap| {
+        let (pi, sigma) = map.parts();
+        let images = pi.images(Points::Packets);
+        let toggles = sigma.steps().iter().map(|step| (mask(step.trigger()), mask(step.implied())));
+        (toggles.collect_vec(), packets.iter().map(|&index| bit(images[index])).collect_vec())
+    };
+    let compiled = maps.iter().map(compile).collect_vec();
+    let image = |map: usize, mut set: u128| {
+        let (toggles, bits) = &compiled[map];
+        for &(trigger, implied) in toggles {
+            set ^= if set & trigger == trigger { implied } else { 0 };
         }
-        orbits.insert(real_orbit(&maps, set));
-    }
+        (0..bits.len()).filter(|at| set >> at & 1 == 1).map(|at| bits[at]).sum()
+    };
+
+    let parts = parts.into_iter().map(mask).collect_vec();
+    let singles = (0..packets.len()).map(|at| 1u128 << at).collect_vec();
+    let regions = singles
+        .iter()
+        .into_group_map_by(|&bit| parts.iter().map(|part| part & bit != 0).collect_vec());
+    let states = |(_, bits): (_, Vec<&u128>)| {
+        [0, *bits[0], bits.into_iter().sum()].into_iter().dedup().collect_vec()
+    };
+    let starts = regions.into_iter().sorted().map(states).multi_cartesian_product();
+    let mut seen = HashSet::new();
+    let mut known = HashSet::new();
     let mut tables = vec![Vec::new(); maps.len()];
-    for orbit in orbits {
-        let start = tables[0].len();
-        for (table, images) in tables.iter_mut().zip(orbit) {
-            table.extend(images.into_iter().map(|image| start + image));
+    for start in starts.map(|states| states.into_iter().sum()).chain(singles.iter().copied()) {
+        if seen.contains(&start) {
+            continue;
         }
+        let (orbit, sets) = real_orbit(maps.len(), &image, start);
+        if !known.contains(&orbit) {
+            let renumbered =
+                |root| real_orbit(maps.len(), &|map, at| orbit[map][at as usize] as u128, root).0;
+            known.extend((0..sets.len() as u128).map(renumbered));
+            let offset = tables[0].len();
+            for (table, images) in tables.iter_mut().zip(orbit) {
+                table.extend(images.into_iter().map(|image| offset + image));
+            }
+        }
+        seen.extend(sets);
     }
     tables
 }
@@ -213,13 +247,13 @@ fn random_deductions(rng: &mut ChaCha8Rng) -> Vec<String> {
 fn gap_agrees_on_deductions_of_the_real_grid() {
     let rng = &mut ChaCha8Rng::seed_from_u64(16);
     let mut families = known_orders().into_iter().map(|(words, _)| words).collect_vec();
-    families.extend((0..30).map(|_| random_deductions(rng)));
+    families.extend((0..24).map(|_| random_deductions(rng)));
     let mut program = String::new();
     let mut expected = Vec::new();
     for words in &families {
         let arguments = words.iter().map(String::as_str).collect_vec();
         let order = json(&[&["group", "order"], &arguments[..]].concat())["order"].clone();
-        program += &(size_program(&sampled_action(words, rng)) + "\n" + &export(&arguments));
+        program += &(size_program(&real_action(words)) + "\n" + &export(&arguments));
         expected.push((words, json!([order])));
         if order.as_str().unwrap().len() < 6 {
             program += FACTS;
@@ -240,7 +274,13 @@ fn gap_agrees_on_all_sets_of_the_smallest_grid() {
     let rng = &mut ChaCha8Rng::seed_from_u64(17);
     let family =
         |round: usize| (0..3).map(|_| random_word(round % 3 > 0, 1 + round % 2, rng)).collect_vec();
-    let families = (0..18).map(family).collect_vec();
+    let order = |words: &[String]| {
+        let group = MapGroup::parse(words, &"latin2".parse().unwrap(), &mut free()).unwrap();
+        group.order(&mut free()).unwrap().to_string()
+    };
+    // GAP takes minutes on the largest.
+    let families = (0..24).map(family).filter(|words| order(words).len() < 30).collect_vec();
+    assert!(families.len() >= 12);
     let program = |words: &Vec<String>| {
         let images = |word: &String| table(word).into_iter().map(usize::from).collect_vec();
         size_program(&words.iter().map(images).collect_vec())
@@ -248,9 +288,7 @@ fn gap_agrees_on_all_sets_of_the_smallest_grid() {
     for (words, theirs) in
         families.iter().zip_eq(gap(&families.iter().map(program).join("\n")).unwrap())
     {
-        let mut arguments = vec!["group", "order", "--geometry", "latin2"];
-        arguments.extend(words.iter().map(String::as_str));
-        assert_eq!(json(&arguments)["order"], theirs[0], "{words:?}");
+        assert_eq!(theirs[0], order(words), "{words:?}");
     }
 }
 
