@@ -24,6 +24,8 @@ macro_rules! markers {
 markers! {
     /// The text of a packet set or a board, or a list of packets.
     set;
+    /// A list of packet sets.
+    sets;
     /// The word of a symmetry.
     symmetry;
     /// A whole number as its decimal digits.

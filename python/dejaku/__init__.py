@@ -26,12 +26,13 @@ from ._dejaku import (
     SolvingSymmetry,
     Symmetry,
 )
+from ._diagram import diagram
 from ._display import Figure, Page
 from ._errors import Unknown, Unreachable, Unsound
 from ._files import Entry, convert, entries, read, write
 from ._games import Game, Study, study
 from ._generate import book, generate, print_book, twins
-from ._group import Group, rank, spectrum
+from ._group import Group, rank, same_orbit, spectrum
 from ._packet import Packet
 from ._record import Record
 from ._search import fewest, orbits, patterns, triggers
@@ -73,6 +74,7 @@ __all__ = [
     "conjecture",
     "convert",
     "dejavu",
+    "diagram",
     "entries",
     "explain",
     "export",
@@ -87,6 +89,7 @@ __all__ = [
     "rate",
     "reach",
     "read",
+    "same_orbit",
     "spectrum",
     "strategies",
     "study",

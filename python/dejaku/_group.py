@@ -5,9 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from ._ask import GeometryLike, PacketLike, Reply, ask, geometry_of, packet_set, several, symmetry
+from ._ask import (
+    GeometryLike,
+    PacketLike,
+    Reply,
+    SetLike,
+    ask,
+    geometry_of,
+    packet_set,
+    several,
+    symmetry,
+)
 from ._dejaku import Geometry, PacketMap, Symmetry
 from ._record import Record
+from ._strategy import Choice, ask_using
 
 WordLike: TypeAlias = Symmetry | PacketMap | str
 
@@ -72,7 +83,7 @@ class Group:
         return Record._of(self._ask("Word", budget, element=_element(element, self._geometry)))
 
     def sample(self, count: int = 1, *, seed: int = 0) -> list[Symmetry]:
-        """Uniformly random elements of a group without deductions. The same seed gives the same ones."""
+        """Uniformly random elements of a group without deductions. A seed fixes them."""
         return list(Record._of(self._ask("Sample", count=count, seed=seed)).elements)
 
     def info(self, *, budget: int | None = None) -> Record:
@@ -82,6 +93,17 @@ class Group:
     def growth(self, *, inverses: bool = False, budget: int | None = None) -> Record:
         """How many elements need 0, 1, 2… letters, as `growth`, and the `diameter`."""
         return Record._of(self._ask("Growth", budget, inverses=inverses))
+
+    def orbit(self, packets: SetLike, *, list: bool = False, budget: int | None = None) -> Record:
+        """The `size` of a set's orbit, and with `list` its `members`."""
+        start = packet_set(packets, self._geometry)
+        return Record._of(self._ask("Orbit", budget, set=start, list=list))
+
+    def same_orbit(self, first: SetLike, second: SetLike, *, budget: int | None = None) -> bool:
+        """Whether some element takes one set to the other."""
+        one = packet_set(first, self._geometry)
+        other = packet_set(second, self._geometry)
+        return bool(self._ask("SameOrbit", budget, first=one, second=other).value["same"])
 
     def stabiliser(self, point: PacketLike) -> Group:
         """The subgroup that fixes a cell such as "r1c1", or a packet."""
@@ -116,6 +138,18 @@ class Group:
     def __repr__(self) -> str:
         geometry = "" if self._geometry == Geometry() else f", geometry='{self._geometry}'"
         return f"Group({self._words!r}{geometry})"
+
+
+def same_orbit(
+    first: SetLike, second: SetLike, strategies: Choice, *, budget: int | None = None
+) -> bool:
+    """Whether the primitives that some built-in strategies derive take one set to the other."""
+    one = packet_set(first, geometry_of([first, second]))
+    sets = {"first": one, "second": packet_set(second, one.geometry)}
+    reply = ask_using(
+        strategies, False, "group.SameOrbitOfStrategies", one.geometry, budget, **sets
+    )
+    return bool(reply.value["same"])
 
 
 def spectrum(geometry: GeometryLike = None, *, budget: int | None = None) -> Record:

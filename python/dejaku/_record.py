@@ -66,6 +66,8 @@ class Record:
             return value
         if kind == "set":
             return PacketSet(value, self._geometry)
+        if kind == "sets":
+            return [PacketSet(item, self._geometry) for item in value]
         if isinstance(value, list):
             return [self._typed(item, kind) for item in value]
         if kind == "symmetry":

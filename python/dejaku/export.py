@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Literal
 
-from ._ask import SetLike, ask, expect, packet_set
+from ._ask import GeometryLike, SetLike, ask, expect, packet_set
+from ._diagram import Deductions, chosen
 from ._group import Group
 from ._steps import Explanation
 
-__all__ = ["dimacs", "dot", "gap", "lp", "singular"]
+__all__ = ["diagram", "dimacs", "dot", "gap", "lp", "singular"]
 
 
 def _of_set(target: str, packets: SetLike) -> str:
@@ -20,6 +21,18 @@ def gap(group: Group, on: Literal["cells", "houses", "packets"] = "cells") -> st
     """A GAP program that calls the group G. GAP composes from left to right."""
     geometry = expect(group, Group, "a Group").geometry
     return ask("export.Gap", geometry, group=group._words, on=on).text
+
+
+def diagram(
+    deductions: Deductions,
+    geometry: GeometryLike = None,
+    *,
+    singles: bool = True,
+    steps: tuple[int, int] | None = None,
+) -> str:
+    """For Graphviz: which deduction feeds which. The arguments are those of `dejaku.diagram`."""
+    geometry, argument = chosen(deductions, geometry, singles, steps)
+    return ask("export.Diagram", geometry, deductions=argument).text
 
 
 def dimacs(packets: SetLike) -> str:

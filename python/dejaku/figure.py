@@ -8,6 +8,7 @@ from typing import Literal
 from . import _display
 from ._ask import GeometryLike, SetLike, ask, expect, geometry_of, packet_set, several, symmetry
 from ._dejaku import Geometry, PacketSet, SolvingSymmetry, Symmetry
+from ._diagram import Deductions, chosen
 from ._display import Figure, Row
 from ._group import Group
 from ._steps import Explanation, Step
@@ -16,6 +17,7 @@ __all__ = [
     "action",
     "classes",
     "conjugate",
+    "diagram",
     "draw",
     "growth",
     "needs",
@@ -95,6 +97,18 @@ def needs(goal: Explanation | Step, *, singles: bool = True) -> Figure:
     if step is None:
         expect(goal, Explanation, "an Explanation or a Step")
     return _checked("needs", goal._geometry, solution=goal._stored, step=step, singles=singles)
+
+
+def diagram(
+    deductions: Deductions,
+    geometry: GeometryLike = None,
+    *,
+    singles: bool = True,
+    steps: tuple[int, int] | None = None,
+) -> Figure:
+    """Which deduction feeds which. The arguments are those of `dejaku.diagram`."""
+    geometry, argument = chosen(deductions, geometry, singles, steps)
+    return _checked("diagram", geometry, deductions=argument)
 
 
 def schreier(group: Group, on: SetLike = "lines") -> Figure:

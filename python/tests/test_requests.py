@@ -95,6 +95,9 @@ CASES = {
         ),
     },
     "export.Convert": {f"convert {P} --to grid": lambda: {"text": dk.convert(P, "grid").rstrip()}},
+    "export.Diagram": {
+        f"export diagram {CYCLE}": lambda: {"text": dk.export.diagram(CYCLE.split())}
+    },
     "export.Gap": {
         "export gap r B12 --on houses": lambda: {"text": dk.export.gap(group(), "houses")},
         f"export gap {CYCLE}": lambda: {"text": dk.export.gap(group(CYCLE))},
@@ -120,6 +123,28 @@ CASES = {
         f"group contains {POINTING} --generators {CYCLE}": lambda: {
             "contains": Sigma(POINTING) in group(CYCLE)
         },
+    },
+    "group.Diagram": {
+        f"group diagram {CYCLE}": lambda b: dk.diagram(CYCLE.split(), budget=b),
+        f"group diagram {HARD} --short --steps 1-90": lambda: dk.diagram(
+            dk.explain(HARD), singles=False, steps=(1, 90)
+        ),
+    },
+    "group.Orbit": {
+        f"group orbit {P}": lambda b: dk.Group().orbit(P, budget=b),
+        f"group orbit r1c1=1 --list --generators r {CYCLE}": lambda b: (
+            group(f"r {CYCLE}").orbit("r1c1=1", list=True, budget=b).to_dict()
+        ),
+    },
+    "group.SameOrbit": {
+        f"group same-orbit r1c1=1 r1c9=1,r2c9!=1 --generators r {CYCLE}": lambda b: {
+            "same": group(f"r {CYCLE}").same_orbit("r1c1=1", "r1c9=1,r2c9!=1", budget=b)
+        }
+    },
+    "group.SameOrbitOfStrategies": {
+        f"group same-orbit {P} {Q} --strategy single": lambda b: {
+            "same": dk.same_orbit(P, Q, "single", budget=b)
+        }
     },
     "group.Generators": {
         "group growth --geometry 4x4 --relabellings": lambda: dk.Group(

@@ -2,7 +2,7 @@
 
 use super::argument::arguments;
 use super::context::Context;
-use super::group::default_steps;
+use super::group::{Deductions, default_steps};
 use super::request::{Request, request};
 use super::text::Text;
 use crate::budget::Budget;
@@ -101,6 +101,20 @@ impl Request for Steps<'_> {
 
     fn run_within(&self, _: &mut Budget, _: &Context) -> Result<Text> {
         Ok(export::step_graph(self.solution.steps(), self.singles).into())
+    }
+}
+
+request! {
+    /// A graph for Graphviz: which deduction feeds which, and the order of their product.
+    Diagram(deductions: &Deductions)
+}
+
+impl Request for Diagram<'_> {
+    type Answer = Text;
+
+    fn run_within(&self, budget: &mut Budget, _: &Context) -> Result<Text> {
+        let feeding = self.deductions.feeding(budget)?;
+        Ok(export::feeding_graph(&self.deductions.labels(), &feeding).into())
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::argument::{Argument, Given, arguments};
 use super::context::Context;
-use super::group::CLASS_STEPS;
+use super::group::{CLASS_STEPS, Deductions};
 use super::request::{Request, request};
 use super::steps::position;
 use super::study::chart_of;
@@ -51,6 +51,8 @@ pub enum Subject {
     Spectrum(Geometry),
     /// A figure that is drawn already.
     Drawn(Figure),
+    /// Which deduction feeds which.
+    Diagram(Deductions),
 }
 
 impl Subject {
@@ -93,6 +95,9 @@ impl Subject {
                 Ok(Figure::classes(classes.iter().map(|class| &class.order)))
             }
             Self::Spectrum(geometry) => Ok(Figure::spectrum(&geometry.spectrum(budget)?)),
+            Self::Diagram(deductions) => {
+                Figure::feeding(&deductions.labels(), &deductions.feeding(budget)?)
+            }
             Self::Drawn(figure) => Ok(figure.clone()),
         }
     }
@@ -115,6 +120,7 @@ impl Argument for Subject {
                 goal: of.get("step")?,
                 singles: of.get("singles")?,
             },
+            "diagram" => Self::Diagram(of.get("deductions")?),
             "schreier" => Self::Schreier(of.get("words")?, of.get("on")?),
             "growth" => Self::Growth(of.get("growth")?),
             "classes" => Self::Classes(of.get("words")?),

@@ -1,7 +1,9 @@
 //! The `group` commands: subgroups of the Sudoku group, and the linear algebra of a geometry.
 
 mod columns;
+mod diagram;
 mod linear;
+mod orbit;
 mod structure;
 
 use std::fmt;
@@ -18,7 +20,9 @@ use crate::solving::{MapGroup, PacketMap};
 use crate::symmetry::{Group, Symmetry};
 use crate::typed;
 use columns::{field, list, numbers};
+pub use diagram::*;
 pub use linear::*;
+pub use orbit::*;
 pub use structure::*;
 
 /// The default budget for a group with deductions, which can be of any size.

@@ -3,6 +3,7 @@
 use clap::{Subcommand, ValueEnum};
 
 use super::arguments::{Choice, Subgroup};
+use super::diagram::Chosen;
 use super::input::INPUT;
 use super::options::Options;
 use super::output::Status;
@@ -55,6 +56,11 @@ pub(super) enum Format {
         #[arg(long, conflicts_with_all = ["short", "strategy", "assume_unique"])]
         candidates: bool,
     },
+    /// A graph for Graphviz: which deduction feeds which, with the order of their product
+    #[command(
+        after_help = "Example:\n  dejaku export diagram puzzle.txt --short | dot -Tpdf > diagram.pdf"
+    )]
+    Diagram(Chosen),
 }
 
 #[derive(clap::Args)]
@@ -83,6 +89,7 @@ impl Command {
                 let points = [Points::CellsAndDigits, Points::HousesAndDigits, Points::Packets];
                 options.ask(Gap::new(&subgroup.read(options)?).on(points[on as usize]))
             }
+            Format::Diagram(chosen) => options.ask(export::Diagram::new(&chosen.read(options)?)),
             Format::Dimacs(set) => export(set, Target::Dimacs),
             Format::Lp(set) => export(set, Target::Lp),
             Format::Singular(set) => export(set, Target::Singular),

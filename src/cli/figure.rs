@@ -6,6 +6,7 @@ use clap::{Args, Subcommand};
 
 use super::arguments::{Subgroup, Symbols};
 use super::deductions::Deductions;
+use super::diagram;
 use super::input::{self, INPUT, file_of};
 use super::options::Options;
 use super::out::Out;
@@ -100,6 +101,11 @@ enum Kind {
         #[command(flatten)]
         steps: Steps,
     },
+    /// Which deduction feeds which, with the order of their product
+    #[command(
+        after_help = "Example:\n  dejaku figure diagram puzzle.txt --steps 30-37 --out diagram.svg"
+    )]
+    Diagram(diagram::Chosen),
     /// The Schreier graph of some generators on rows and columns, or on other things
     #[command(after_help = "Example:\n  dejaku figure schreier r B12 R12 --out schreier.svg")]
     Schreier {
@@ -159,6 +165,9 @@ impl Arguments {
             Some(Kind::Symmetry { input, .. }) => [input.as_ref(), None],
             Some(Kind::Dejavu { input, other, .. }) => [Some(input), other.as_ref()],
             Some(Kind::Needs { input, .. }) => [Some(input), None],
+            Some(Kind::Diagram(chosen)) => {
+                return chosen.inputs.iter().map(|input| file_of(input)).collect();
+            }
             _ => [self.input.as_ref(), None],
         };
         inputs.into_iter().flatten().map(|input| file_of(input)).collect()
@@ -207,6 +216,7 @@ impl Kind {
                 let (solution, goal) = steps.choose(&read(input)?, options)?;
                 ("needs", Subject::Needs { solution, goal, singles: !short })
             }
+            Self::Diagram(chosen) => ("diagram", Subject::Diagram(chosen.read(options)?)),
             Self::Schreier { group, on } => {
                 let things = Things::named(on, || input::packets(on, "--on", Some(&geometry)))?;
                 ("schreier", Subject::Schreier(group.symmetries(options)?, things))

@@ -3,15 +3,18 @@
 use clap::Subcommand;
 
 use super::arguments::{Subgroup, Within};
-use super::input;
+use super::diagram::Chosen;
+use super::input::{self, INPUT};
 use super::options::Options;
 use super::output::Status;
 use super::shards::Shards;
 use crate::ask::group::{
-    Contains, Growth, Info, Order, Rank, Spectrum, Stabiliser, Subspaces, Word,
+    Contains, Diagram, Growth, Info, Orbit, Order, Rank, SameOrbit, SameOrbitOfStrategies,
+    Spectrum, Stabiliser, Subspaces, Word,
 };
 use crate::ask::orbits::{Orbits, Patterns};
 use crate::error::Result;
+use crate::strategy::Strategies;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -62,6 +65,37 @@ pub(super) enum Command {
         #[command(flatten)]
         within: Within,
     },
+    /// The size of a set's orbit, or its members
+    #[command(after_help = "Examples:\n  dejaku group orbit puzzle.txt --relabellings\n  \
+        dejaku group orbit r1c1=1 --list --generators r 'F(r1c1=1; r1c2!=1)'")]
+    Orbit {
+        #[arg(help = INPUT)]
+        input: String,
+        #[command(flatten)]
+        within: Within,
+        /// Print the members, one a line
+        #[arg(long)]
+        list: bool,
+    },
+    /// Whether two sets lie in one orbit of some generators, or of some strategies' primitives
+    #[command(
+        after_help = "Example:\n  dejaku group same-orbit puzzle.txt board.txt --strategy single"
+    )]
+    SameOrbit {
+        #[arg(value_name = "INPUT", help = INPUT)]
+        first: String,
+        /// The other set
+        #[arg(value_name = "INPUT")]
+        second: String,
+        #[command(flatten)]
+        within: Within,
+        /// Instead of generators, every primitive that these families or strategies derive
+        #[arg(long, value_name = "NAME,...", value_delimiter = ',', conflicts_with_all = ["generators", "relabellings"])]
+        strategy: Vec<String>,
+    },
+    /// Which deduction feeds which, the orders of their products, and whether they give a 2-group
+    #[command(after_help = "Example:\n  dejaku group diagram puzzle.txt --steps 30-37")]
+    Diagram(Chosen),
     Orbits(OrbitsArguments),
     /// The eigenvalues of the graph that joins cells that share a house
     #[command(after_help = "Example:\n  dejaku group spectrum --geometry 6x6")]
@@ -130,6 +164,23 @@ impl Command {
                     .part(&request.job()?, options)
                     .unwrap_or_else(|| options.ask(request.store(shards.store())))
             }
+            Self::Orbit { input, within, list } => {
+                let set = options.one_set(&input)?;
+                options.ask(Orbit::new(&set, &within.read(set.geometry(), options)?).list(list))
+            }
+            Self::SameOrbit { first, second, within, strategy } => {
+                let first = options.one_set(&first)?;
+                let second = options.one_set(&second)?;
+                if strategy.is_empty() {
+                    let group = within.read(first.geometry(), options)?;
+                    return options.ask(SameOrbit::new(&first, &second, &group));
+                }
+                // A uniqueness strategy is let through, so that the request says why it cannot serve.
+                let strategies = Strategies::named(&strategy, false)
+                    .or_else(|_| Strategies::named(&strategy, true))?;
+                options.ask(SameOrbitOfStrategies::new(&first, &second, &strategies))
+            }
+            Self::Diagram(chosen) => options.ask(Diagram::new(&chosen.read(options)?)),
             Self::Spectrum => options.ask(Spectrum::new(geometry)),
             Self::Rank => options.ask(Rank::new(geometry)),
             Self::Subspaces(subgroup) => {

@@ -7,6 +7,7 @@ mod canon;
 mod conjecture;
 mod convert;
 mod deductions;
+mod diagram;
 mod explain;
 mod export;
 mod figure;

@@ -6,6 +6,7 @@ use petgraph::graph::{DiGraph, NodeIndex, UnGraph};
 
 use super::{clashes, variable};
 use crate::packet::PacketSet;
+use crate::solving::Feeding;
 use crate::strategy::{Family, Needs, Step};
 
 const FORMAT: &str = "dejaku DOT export, format 1.";
@@ -28,6 +29,21 @@ pub(crate) fn step_graph(steps: &[Step], singles: bool) -> String {
     let dot =
         Dot::with_attr_getters(&graph, &[Config::EdgeNoLabel], &|_, _| String::new(), &attributes);
     format!("// An arrow leads from a step to one that needs it. {FORMAT}\n{dot}")
+}
+
+/// Which deduction feeds which. An arrow is labelled with the order of their product.
+pub(crate) fn feeding_graph(labels: &[String], feeding: &Feeding) -> String {
+    let mut graph = DiGraph::<_, _, usize>::default();
+    for label in labels {
+        graph.add_node(label);
+    }
+    for &(from, to) in &feeding.arrows {
+        graph.add_edge(from.into(), to.into(), feeding.orders[from][to]);
+    }
+    format!(
+        "// An arrow leads from a deduction to one that it feeds. {FORMAT}\n{}",
+        Dot::new(&graph)
+    )
 }
 
 /// The placements that a set leaves open, joined where they clash. A strong link, between the last

@@ -5,7 +5,7 @@ mod dot;
 mod gap;
 
 pub(crate) use cover::{dimacs, lp, singular};
-pub(crate) use dot::{candidate_graph, step_graph};
+pub(crate) use dot::{candidate_graph, feeding_graph, step_graph};
 pub use gap::Points;
 pub(crate) use gap::{gap, gap_of_maps};
 

@@ -18,6 +18,7 @@ mod arrow;
 pub(crate) mod canvas;
 mod chart;
 mod diagram;
+mod feeding;
 pub(crate) mod font;
 pub(crate) mod grid;
 pub(crate) mod ink;

@@ -14,8 +14,8 @@ mod size;
 mod tests;
 mod word;
 
-pub(crate) use group::Anatomy;
 pub use group::MapGroup;
+pub(crate) use group::{Anatomy, Feeding};
 pub use map::PacketMap;
 pub use simple::Simple;
 pub(crate) use size::ensure_word_fits;

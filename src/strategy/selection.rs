@@ -109,6 +109,11 @@ impl Strategies {
         Ok(self)
     }
 
+    /// Whether it is known that a larger set reaches at least as much.
+    pub(crate) fn is_monotone(&self) -> bool {
+        !self.assume_unique && self.choices.iter().all(|one| matches!(one, Choice::BuiltIn(_)))
+    }
+
     pub(crate) fn has(&self, strategy: Strategy) -> bool {
         self.choices.iter().any(|choice| matches!(choice, Choice::BuiltIn(one) if *one == strategy))
     }

@@ -272,8 +272,9 @@ fn gap_agrees_on_deductions_of_the_real_grid() {
 #[ignore = "needs GAP"]
 fn gap_agrees_on_all_sets_of_the_smallest_grid() {
     let rng = &mut ChaCha8Rng::seed_from_u64(17);
-    let family =
-        |round: usize| (0..3).map(|_| random_word(round % 3 > 0, 1 + round % 2, rng)).collect_vec();
+    let family = |round: usize| {
+        (0..3).map(|_| random_word(!round.is_multiple_of(3), 1 + round % 2, rng)).collect_vec()
+    };
     let order = |words: &[String]| {
         let group = MapGroup::parse(words, &"latin2".parse().unwrap(), &mut free()).unwrap();
         group.order(&mut free()).unwrap().to_string()

@@ -3,6 +3,7 @@
 mod canon;
 mod conjecture;
 mod deduction_group;
+mod deduction_orbit;
 mod explain;
 mod figure;
 mod files;
