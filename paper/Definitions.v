@@ -45,5 +45,21 @@ Definition is_group A :=
 Definition preserves_boards (pi : {perm K}) :=
   forall B, B \in boards -> pi @: B \in boards.
 
+(* The rest is ours. F(T,S) feeds F(T',S') if S meets T'. *)
+Definition feeds S T' := ~~ [disjoint S & T'].
+
+(* The products of those primitives F(T,k) that belong to a family. *)
+Inductive generated_by (family : {set K} -> K -> Prop) : {perm {set K}} -> Prop :=
+| NoFactor : generated_by family 1%g
+| NextFactor T k s t : family T k -> k \notin T -> triggers T [set k] ->
+    s =1 F T [set k] -> generated_by family t -> generated_by family (s * t)%g.
+
+(* The family generates all of S on packet puzzles. *)
+Definition whole_on_puzzles family := forall s, solving s ->
+  exists2 t, generated_by family t & forall P, consistent P -> s P = t P.
+
+Definition minimal T k := forall T', T' \subset T -> triggers T' [set k] -> T' = T.
+Definition at_most n T (k : K) := #|T| <= n.
+
 End Definitions.
 Arguments any_set {K}.

@@ -75,26 +75,32 @@ move=> kT X; apply/setP=> j.
 by rewrite in_toggle_if in_F subsetD1 kT andbT inE.
 Qed.
 
-(* With a spare packet j, F(T,k) is F(T + j, k) times its conjugate by the map
-   that toggles j everywhere, and so is even. *)
-Lemma toggle_even T k j : j \notin T -> j != k -> ~~ odd_perm (toggle T k).
+(* If the guard ignores a spare packet j, the toggle is its part on the sets
+   with j, times that part's conjugate by the map that toggles j everywhere. So
+   it is even. *)
+Lemma toggle_if_even k g j :
+  j != k -> (forall X, g (X :\ j) = g X) -> ~~ odd_perm (toggle_if k g).
 Proof.
-move=> jT jk; pose flip := toggle set0 j.
-pose other := toggle_if k (fun X => (j \notin X) && (T \subset X)).
-have -> : toggle T k = (toggle (j |: T) k * other)%g.
-  apply: toggle_if_xor => X; rewrite subUset sub1set.
-  by case: (j \in X); rewrite /= ?addbF.
+move=> jk ignores; pose flip := toggle set0 j.
+pose having := toggle_if k (fun X => (j \in X) && g X).
+pose other := toggle_if k (fun X => (j \notin X) && g X).
+have -> : toggle_if k g = (having * other)%g.
+  by apply: toggle_if_xor => X; case: (j \in X); rewrite /= ?addbF.
 have in_flip X i : (i \in flip X) = (i \in X) (+) (i == j).
   by rewrite in_toggle_if sub0set andbT.
-have sub_flip X : (T \subset flip X) = (T \subset X).
-  by rewrite -[LHS]andbT -jT -subsetD1 toggle_if_rest subsetD1 jT andbT.
-have conjugate : (other * flip = flip * toggle (j |: T) k)%g.
+have g_flip X : g (flip X :\ k) = g (X :\ k).
+  by rewrite -ignores -[RHS]ignores !setDDl setUC -!setDDl toggle_if_rest.
+have conjugate : (other * flip = flip * having)%g.
   apply/permP=> X; apply/setP=> i; rewrite !permM in_flip.
   rewrite [i \in other X]in_toggle_if [RHS]in_toggle_if in_flip addbAC.
-  rewrite subUset sub1set !subsetD1 sub_flip !in_setD1 in_flip jk eqxx /=.
-  by rewrite addbT.
+  by rewrite g_flip !in_setD1 in_flip jk eqxx /= addbT.
 have := congr1 (@odd_perm _) conjugate; rewrite !odd_permM addbC => /addbI->.
 by rewrite addbb.
+Qed.
+
+Lemma toggle_even T k j : j \notin T -> j != k -> ~~ odd_perm (toggle T k).
+Proof.
+by move=> jT jk; apply: (toggle_if_even jk) => X; rewrite subsetD1 jT andbT.
 Qed.
 
 End Toggle.

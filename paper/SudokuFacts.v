@@ -3,7 +3,7 @@
    gives two packet puzzles with one variety. A symmetry preserves the boards
    because it keeps which cells share a house. *)
 From mathcomp Require Import all_ssreflect fingroup perm.
-From Dejaku Require Import Definitions Variety Conjugation Sudoku.
+From Dejaku Require Import Definitions Variety Conjugation Signs Sudoku.
 Set Implicit Arguments.
 Unset Strict Implicit.
 
@@ -123,6 +123,47 @@ pose d := shifted_grid a; exists (clue a d), (clue a d :|: [set (b, d)]); split.
 - apply/consistentP; exists (packets_of shifted_grid); last by rewrite clue_subset.
   by apply/boardP; exists shifted_grid; first exact: shifted_obeys_rules.
 - exact: clue_triggers.
+Qed.
+
+Lemma board_size B : B \in sudoku -> #|B| = 648.
+Proof.
+move/board_lacks=> lacks; apply: (@addIn 81).
+by rewrite -{1}lacks cardsC !card_prod !card_ord.
+Qed.
+
+(* Each packet of a board is triggered by a clue in its row. *)
+Lemma short_trigger B k : B \in sudoku -> k \in B ->
+  exists T : {set packet}, [/\ T \subset B :\ k, #|T| <= 9 & triggers sudoku T [set k]].
+Proof.
+case/boardP=> grid /rules_exactly_once once ->; case: k => b d; rewrite inE /= => bd.
+have [[a [[ab ad] _]] _ _] := once b d.
+have apart : a != b by apply: contraNneq bd => <-; rewrite ad.
+exists (clue a d); split.
+- by rewrite subsetD1 clue_subset ad inE /= !eqxx andbF.
+- apply: (@leq_trans #|setX [set a] [set: digit]|).
+    by apply/subset_leq_card/subsetP=> k; rewrite !inE => /andP[->].
+  by rewrite cardsX cards1 cardsT card_ord.
+- by apply: clue_triggers; rewrite // /share_house ab eqxx.
+Qed.
+
+Lemma board_shares_variety :
+  exists P B, [/\ B \in sudoku, P != B & V sudoku P = V sudoku B].
+Proof.
+have [B bB] : exists B, B \in sudoku.
+  by have [P [_ [_ /consistentP[B bB _] _]]] := puzzles_share_variety; exists B.
+have /card_gt0P[k kB] : 0 < #|B| by rewrite (board_size bB).
+have [T [sub _ Tk]] := short_trigger bB kB; exists (B :\ k), B; split; first exact: bB.
+  by apply: contraTneq kB => <-; rewrite setD11.
+by rewrite (triggers_weaken sub (subxx _) Tk) setUC (setD1K kB).
+Qed.
+
+Lemma sudoku_not_minimal : ~ whole_on_puzzles sudoku (minimal sudoku).
+Proof.
+have [P [B [bB PB same]]] := board_shares_variety.
+case/(whole_needs_board bB PB same)=> k kB least.
+have [T [sub small Tk]] := short_trigger bB kB.
+move: small (cardsD1 k B); rewrite (least T sub Tk) kB (board_size bB) add1n.
+by move: #|_| => n small /succn_inj size; rewrite -size in small.
 Qed.
 
 Lemma pair_perm_preserves (p : {perm cell}) (q : {perm digit}) :

@@ -1,7 +1,8 @@
 (* Every result, stated in the words of Definitions.v and Sudoku.v. The other
    files hold only proofs. *)
-From mathcomp Require Import all_ssreflect fingroup perm.
-From Dejaku Require Import Variety Primitive Simple Conjecture Conjugation SudokuFacts.
+From mathcomp Require Import all_ssreflect fingroup perm pgroup.
+From Dejaku Require Import Variety Primitive Simple Conjecture Conjugation.
+From Dejaku Require Import Feeding Signs SudokuFacts.
 From Dejaku Require Import Definitions Sudoku.
 Set Implicit Arguments.
 Unset Strict Implicit.
@@ -98,6 +99,48 @@ move=> keep.
 by split; [apply: F_conjugate | apply: triggers_image | apply: solving_conjugate].
 Qed.
 
+(* The order of the product of two different maps F(T,S), neither of which is
+   the identity. T need not even trigger S. *)
+Theorem product_order T S T' S' s t :
+  [disjoint S & T] -> [disjoint S' & T'] -> S != set0 -> S' != set0 ->
+  s =1 F T S -> t =1 F T' S' -> s != t ->
+  #[s * t]%g = match feeds S T', feeds S' T with
+    | false, false => 2
+    | true, true => if (#|T :\: T'| == 1) && (#|T' :\: T| == 1) then 3 else 6
+    | _, _ => 4
+    end.
+Proof. exact: pair_order. Qed.
+
+(* Such maps generate a 2-group exactly when feeding has no cycle. *)
+Theorem two_group (I : finType) (T S : I -> {set K}) (s : I -> {perm {set K}}) :
+  (forall i, s i =1 F (T i) (S i)) ->
+  let feeding i j := feeds (S i) (T j) in
+  (2.-group <<[set s i | i : I]>>)%g <-> forall i j, feeding i j -> ~~ connect feeding j i.
+Proof.
+move=> sE /=; split=> [two i j|]; last exact: acyclic_two_group.
+exact: (two_group_acyclic sE two).
+Qed.
+
+(* To generate S on packet puzzles, a family needs some F(C - k, k) for every
+   closed puzzle C that shares its variety. *)
+Theorem largest_triggers_needed family P (C : {set K}) :
+  consistent C -> (forall k, triggers C [set k] -> k \in C) -> P != C -> V P = V C ->
+  whole_on_puzzles boards family -> exists2 k, k \in C & family (C :\ k) k.
+Proof. exact: whole_needs_largest. Qed.
+
+(* So if boards have m + 1 packets, triggers of m are needed, and are enough. *)
+Theorem least_trigger_size m n P B : (forall C, C \in boards -> #|C| = m.+1) ->
+  B \in boards -> P != B -> V P = V B ->
+  whole_on_puzzles boards (at_most n) <-> m <= n.
+Proof. exact: least_size. Qed.
+
+(* And minimal triggers are never enough, if some board has three packets that
+   any other board lacks. *)
+Theorem minimal_triggers_fail B : B \in boards -> 1 < #|B| ->
+  (forall C, C \in boards -> C != B -> 2 < #|B :\: C|) ->
+  ~ whole_on_puzzles boards (minimal boards).
+Proof. exact: minimal_not_whole. Qed.
+
 End AnyPacketsAndBoards.
 
 (* The rules of Sudoku.v are the paper's: exactly one of each digit in each row,
@@ -122,6 +165,15 @@ Theorem sudoku_conjecture_3_1_consistent_false :
 Proof.
 have [_ lacks [P [Q [PQ _ same]]]] := sudoku_meets_conditions.
 by apply: conjecture_3_1_consistent_false => [B /lacks-> |]; last exists P, Q.
+Qed.
+
+Theorem sudoku_minimal_triggers_fail : ~ whole_on_puzzles sudoku (minimal sudoku).
+Proof. exact: sudoku_not_minimal. Qed.
+
+Theorem sudoku_least_trigger_size n : whole_on_puzzles sudoku (at_most n) <-> 647 <= n.
+Proof.
+have [P [B [bB PB same]]] := board_shares_variety.
+exact: (least_trigger_size n board_size bB PB same).
 Qed.
 
 Theorem sudoku_symmetries_preserve_boards :
