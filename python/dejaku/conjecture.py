@@ -11,7 +11,7 @@ from ._dejaku import SolvingSymmetry
 from ._record import Record, integer
 from ._strategy import names
 
-__all__ = ["Factors", "factor", "fibres", "group"]
+__all__ = ["Factors", "closed", "factor", "fibre", "fibres", "group"]
 
 
 class Factors(NamedTuple):
@@ -27,6 +27,43 @@ class Factors(NamedTuple):
 def fibres(geometry: GeometryLike, *, budget: int | None = None) -> Record:
     """Sorts all packet sets by their variety: the number of `fibres`, and their `sizes`."""
     return Record._of(ask("conjecture.Fibres", geometry, budget))
+
+
+def fibre(
+    packets: SetLike,
+    triggers: Literal["all", "consistent", "minimal"] | None = None,
+    *,
+    max_size: int | None = None,
+    strategies: str | Iterable[str] | None = None,
+    deductions: Iterable[SolvingSymmetry | str] | None = None,
+    conjugates: bool = False,
+    geometry: GeometryLike = None,
+    budget: int | None = None,
+) -> Record:
+    """The `size` of a set's fibre: how many packet sets have its variety.
+
+    With a family, as in `group`, also its `orbits` there, which `giant` its group is, if either,
+    and its `order`.
+    """
+    words = None if deductions is None else several(deductions)
+    given = packet_set(packets, geometry_of([packets, *(words or [])], geometry))
+    arguments = {
+        "set": given,
+        "triggers": triggers,
+        "max_size": max_size,
+        "strategies": None if strategies is None else names(strategies),
+        "deductions": words,
+        "conjugates": conjugates,
+    }
+    return Record._of(ask("conjecture.Fibre", given.geometry, budget, **arguments))
+
+
+def closed(
+    packets: SetLike = (), geometry: GeometryLike = None, *, budget: int | None = None
+) -> Record:
+    """The closed `sets` that contain some packets, each with the positions of those it `covers`."""
+    given = packet_set(packets, geometry)
+    return Record._of(ask("conjecture.Closed", given.geometry, budget, set=given))
 
 
 def group(
@@ -46,6 +83,7 @@ def group(
     The primitives are those of some `triggers` (by default all) up to `max_size`, or of named
     `strategies`, or of your own `deductions`, with their `conjugates` if wanted. With `puzzles`
     they act on packet puzzles only. With `orbits` only those are found, which larger grids allow.
+    On the puzzles of latin3 the answer has the group's `index` in S, and not its order.
     """
     words = None if deductions is None else several(deductions)
     arguments = {

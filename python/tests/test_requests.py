@@ -77,6 +77,19 @@ CASES = {
     },
     "claims.Check": {f"check {CERTIFICATE}": lambda: dk.check(CERTIFICATE)},
     "claims.Verify": {"verify": lambda b: dk.verify(budget=b)},
+    "conjecture.Closed": {
+        "conjecture closed --geometry latin2": lambda b: dk.conjecture.closed(
+            geometry="latin2", budget=b
+        )
+    },
+    "conjecture.Fibre": {
+        "conjecture fibre 1...............": lambda b: dk.conjecture.fibre(
+            "1...............", budget=b
+        ),
+        "conjecture fibre r1c1=1 --geometry latin3 --triggers minimal": lambda b: (
+            dk.conjecture.fibre("r1c1=1", "minimal", geometry="latin3", budget=b)
+        ),
+    },
     "conjecture.Factor": {"conjecture factor r1c1=1 r2c2=1 --geometry latin2": factor},
     "conjecture.Fibres": {
         "conjecture fibres --geometry latin2": lambda b: dk.conjecture.fibres("latin2", budget=b)

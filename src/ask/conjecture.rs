@@ -11,8 +11,11 @@ use super::argument::arguments;
 use super::context::Context;
 use super::request::{Request, request};
 use crate::budget::Budget;
-pub use crate::conjecture::Triggers;
-use crate::conjecture::{Domain, Factorisation, Family, Generated, Sizes, Universe};
+pub use crate::conjecture::{ClosedSet, Giant, Triggers};
+use crate::conjecture::{
+    Domain, Factorisation, Family, Generated, Induced, MAX_PACKETS, OnPuzzles, Sizes, Universe,
+    closed_above, fibre_size,
+};
 use crate::error::{Error, Result};
 use crate::packet::{Geometry, Packet, PacketSet};
 use crate::solving::Simple;
@@ -87,13 +90,25 @@ impl Request for Group<'_> {
     type Answer = FamilyAction;
 
     fn run_within(&self, budget: &mut Budget, _: &Context) -> Result<FamilyAction> {
-        let family = self.family()?;
+        let family = family(
+            self.geometry,
+            self.triggers,
+            self.max_size,
+            self.strategies.as_deref(),
+            self.deductions.as_deref(),
+            self.conjugates,
+        )?;
+        let family = family.unwrap_or(Family::Triggers(Triggers::All, None));
         let domain = if self.puzzles { Domain::Puzzles } else { Domain::Sets };
         if self.orbits {
             let [orbits, fibres] = family.orbits(self.geometry, domain, budget)?;
             let answer =
                 FamilyOrbits { orbits: orbits.count(), fibres: fibres.count(), sizes: orbits.0 };
             return Ok(FamilyAction::Orbits(answer));
+        }
+        if self.puzzles && self.geometry.packet_count() > MAX_PACKETS {
+            let group = OnPuzzles::of(&family, self.geometry, budget)?;
+            return Ok(FamilyAction::Index(FamilyIndex::of(group)));
         }
         let universe = Universe::whole(self.geometry)?;
         let primitives = family.primitives(&universe, budget)?;
@@ -118,27 +133,32 @@ arguments! {
     ]);
 }
 
-impl Group<'_> {
-    fn family(&self) -> Result<Family> {
-        let is_by_size = self.triggers.is_some() || self.max_size.is_some();
-        match (is_by_size, &self.strategies, &self.deductions) {
-            (_, _, None) if self.conjugates => Err(Error::input("conjugates needs deductions")),
-            (_, None, None) => {
-                Ok(Family::Triggers(self.triggers.unwrap_or(Triggers::All), self.max_size))
-            }
-            (false, Some(names), None) => Family::of_strategies(names),
-            (false, None, Some(listed)) => {
-                listed
-                    .iter()
-                    .try_for_each(|one| self.geometry.ensure_same(one.trigger().geometry()))?;
-                if self.conjugates {
-                    Family::with_conjugates(self.geometry, listed.clone())
-                } else {
-                    Ok(Family::Listed(listed.clone()))
-                }
-            }
-            _ => Err(Error::input("give triggers, strategies or deductions, and only one of them")),
+/// The family that a request's fields name, if they name one.
+fn family(
+    geometry: &Geometry,
+    triggers: Option<Triggers>,
+    max_size: Option<usize>,
+    strategies: Option<&[String]>,
+    deductions: Option<&[Simple]>,
+    conjugates: bool,
+) -> Result<Option<Family>> {
+    let is_by_size = triggers.is_some() || max_size.is_some();
+    match (is_by_size, strategies, deductions) {
+        (_, _, None) if conjugates => Err(Error::input("conjugates needs deductions")),
+        (false, None, None) => Ok(None),
+        (true, None, None) => {
+            Ok(Some(Family::Triggers(triggers.unwrap_or(Triggers::All), max_size)))
         }
+        (false, Some(names), None) => Family::of_strategies(names).map(Some),
+        (false, None, Some(listed)) => {
+            listed.iter().try_for_each(|one| geometry.ensure_same(one.trigger().geometry()))?;
+            if conjugates {
+                Family::with_conjugates(geometry, listed.to_vec()).map(Some)
+            } else {
+                Ok(Some(Family::Listed(listed.to_vec())))
+            }
+        }
+        _ => Err(Error::input("give triggers, strategies or deductions, and only one of them")),
     }
 }
 
@@ -148,6 +168,8 @@ impl Group<'_> {
 pub enum FamilyAction {
     Group(FamilyGroup),
     Orbits(FamilyOrbits),
+    /// On the packet puzzles of a grid whose sets are too many to list.
+    Index(FamilyIndex),
 }
 
 impl fmt::Display for FamilyAction {
@@ -155,6 +177,7 @@ impl fmt::Display for FamilyAction {
         match self {
             Self::Group(group) => group.fmt(f),
             Self::Orbits(orbits) => orbits.fmt(f),
+            Self::Index(index) => index.fmt(f),
         }
     }
 }
@@ -201,6 +224,200 @@ impl fmt::Display for FamilyOrbits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "orbits  {}\nfibres  {}", self.orbits, self.fibres)?;
         table(f, "orbits", &self.sizes)
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct FamilyIndex {
+    pub whole: bool,
+    /// Of the group in S. `None` where it is only known to be more than 1.
+    #[serde(serialize_with = "typed::digits")]
+    pub index: Option<String>,
+    /// The number of primitives that move some packet puzzle.
+    pub consistent_primitives: usize,
+    #[serde(serialize_with = "typed::integer")]
+    pub orbits: usize,
+    /// The number of fibres with more than one set.
+    pub signs: usize,
+    /// The rank over GF(2) of the primitives' signs on those fibres.
+    pub sign_rank: usize,
+    pub groups: Vec<FibreKind>,
+}
+
+/// The fibres of one size on which a family gives one kind of group.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct FibreKind {
+    #[serde(serialize_with = "typed::integer")]
+    pub size: usize,
+    pub fibres: usize,
+    pub giant: Option<Giant>,
+}
+
+impl FamilyIndex {
+    fn of(group: OnPuzzles) -> Self {
+        let kind = |((size, giant), fibres)| FibreKind { size, fibres, giant };
+        Self {
+            whole: group.index == Some(1u8.into()),
+            index: group.index.map(|index| index.to_string()),
+            consistent_primitives: group.primitives,
+            orbits: group.orbits,
+            signs: group.signs,
+            sign_rank: group.sign_rank,
+            groups: group.fibres.into_iter().map(kind).collect(),
+        }
+    }
+}
+
+fn giant_name(giant: Option<Giant>) -> &'static str {
+    match giant {
+        Some(Giant::Symmetric) => "symmetric",
+        Some(Giant::Alternating) => "alternating",
+        None => "neither symmetric nor alternating",
+    }
+}
+
+impl fmt::Display for FamilyIndex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "primitives  {} with consistent triggers", self.consistent_primitives)?;
+        writeln!(f, "all of S    {}", if self.whole { "yes" } else { "no" })?;
+        match self.index {
+            Some(_) => writeln!(f, "index       2^{}", self.signs - self.sign_rank)?,
+            None => writeln!(f, "index       unknown")?,
+        }
+        writeln!(f, "signs       rank {} of {}", self.sign_rank, self.signs)?;
+        writeln!(f, "orbits      {}\n\n{:>12} {:>8}  group", self.orbits, "size", "fibres")?;
+        for kind in &self.groups {
+            writeln!(f, "{:12} {:8}  {}", kind.size, kind.fibres, giant_name(kind.giant))?;
+        }
+        Ok(())
+    }
+}
+
+request! {
+    /// Counts the sets with one set's variety. With a family, as in [`Group`], it also finds that
+    /// family's group on them.
+    Fibre(set: &PacketSet) {
+        /// Which sets may trigger.
+        triggers: Option<Triggers> = None,
+        /// Only triggers of at most so many packets.
+        max_size: Option<usize> = None,
+        /// The names of strategies whose patterns trigger, beside the clue steps.
+        strategies: Option<Vec<String>> = None,
+        /// Deductions of your own.
+        deductions: Option<Vec<Simple>> = None,
+        /// Add the conjugates of the deductions.
+        conjugates: bool = false,
+    }
+}
+
+impl Request for Fibre<'_> {
+    type Answer = OneFibre;
+
+    fn run_within(&self, budget: &mut Budget, _: &Context) -> Result<OneFibre> {
+        let family = family(
+            self.set.geometry(),
+            self.triggers,
+            self.max_size,
+            self.strategies.as_deref(),
+            self.deductions.as_deref(),
+            self.conjugates,
+        )?;
+        let closure = self.set.closure(budget)?;
+        let size = fibre_size(&closure, budget)?;
+        let induced = family.map(|family| Induced::by(&family, &closure, size, budget));
+        let group = induced.transpose()?.map(|Induced { orbits, giant, order }| FibreGroup {
+            orbits,
+            giant,
+            order: order.map(|order| order.to_string()),
+        });
+        let share = size as f64 / 2f64.powi(closure.len() as i32);
+        Ok(OneFibre { size, closure_size: closure.len(), share, group })
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct OneFibre {
+    #[serde(serialize_with = "typed::integer")]
+    pub size: u128,
+    /// The number of packets in the closure.
+    pub closure_size: usize,
+    /// The fibre's share of the closure's subsets.
+    pub share: f64,
+    #[serde(flatten)]
+    pub group: Option<FibreGroup>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct FibreGroup {
+    #[serde(serialize_with = "typed::integer")]
+    pub orbits: usize,
+    /// `None` if the group is neither symmetric nor alternating.
+    pub giant: Option<Giant>,
+    /// `None` if it is too long to write, or if the group is no giant and has large orbits.
+    #[serde(serialize_with = "typed::digits")]
+    pub order: Option<String>,
+}
+
+impl fmt::Display for OneFibre {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "size    {}", self.size)?;
+        let percent = 100.0 * self.share;
+        writeln!(f, "share   {percent:.2}% of the closure's 2^{} subsets", self.closure_size)?;
+        let Some(group) = &self.group else { return Ok(()) };
+        writeln!(f, "orbits  {}\ngroup   {}", group.orbits, giant_name(group.giant))?;
+        match (group.giant, &group.order) {
+            (Some(Giant::Symmetric), _) => writeln!(f, "order   {}!", self.size),
+            (Some(Giant::Alternating), _) => writeln!(f, "order   {}!/2", self.size),
+            (None, order) => writeln!(f, "order   {}", order.as_deref().unwrap_or("unknown")),
+        }
+    }
+}
+
+request! {
+    /// Lists the closed sets that contain a set, and which covers which.
+    Closed(set: &PacketSet)
+}
+
+impl Request for Closed<'_> {
+    type Answer = ClosedSets;
+
+    fn run_within(&self, budget: &mut Budget, _: &Context) -> Result<ClosedSets> {
+        let sets = closed_above(self.set, budget)?;
+        Ok(ClosedSets { closed: sets.len(), sets })
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ClosedSets {
+    pub closed: usize,
+    /// From the set's closure to the set of all packets.
+    pub sets: Vec<ClosedSet>,
+}
+
+impl fmt::Display for ClosedSets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "closed sets  {}\n\nnumber  packets  boards  set", self.closed)?;
+        let least = self.sets.first().map(|least| &least.packets);
+        for (number, set) in self.sets.iter().enumerate() {
+            write!(f, "{number:6} {:8} {:7}  ", set.packets.len(), set.boards)?;
+            match least {
+                _ if set.boards == 0 => write!(f, "all packets")?,
+                Some(least) if number > 0 && !least.is_empty() => {
+                    write!(f, "set 0 and {}", (&set.packets - least).notation())?;
+                }
+                _ => write!(f, "{}", set.packets.notation())?,
+            }
+            if !set.covers.is_empty() {
+                write!(f, "; covers {}", set.covers.iter().join(", "))?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
     }
 }
 

@@ -9,8 +9,10 @@ use super::deductions::Deductions;
 use super::input::INPUT;
 use super::options::Options;
 use super::output::Status;
-use crate::ask::conjecture::{Factor, Fibres, Group, Triggers};
+use crate::ask::Request;
+use crate::ask::conjecture::{Closed, Factor, Fibre, Fibres, Group, Triggers};
 use crate::error::Result;
+use crate::packet::PacketSet;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -24,6 +26,22 @@ pub(super) enum Question {
     /// Sort all packet sets by their variety, which gives the order of S
     #[command(after_help = "Example:\n  dejaku conjecture fibres --geometry latin3")]
     Fibres,
+    /// Count the packet sets with one variety, and find a family's group on them
+    #[command(
+        after_help = "Example:\n  dejaku conjecture fibre 'r1c1=1' --geometry latin3 --triggers minimal"
+    )]
+    Fibre {
+        #[arg(help = INPUT)]
+        input: String,
+        #[command(flatten)]
+        family: FamilyArguments,
+    },
+    /// List the closed sets, and which covers which
+    #[command(after_help = "Example:\n  dejaku conjecture closed --geometry latin2")]
+    Closed {
+        /// Only those that contain this packet set
+        input: Option<String>,
+    },
     /// The group that a family of primitives generates
     #[command(
         after_help = "Example:\n  dejaku conjecture group --geometry latin2 --triggers minimal"
@@ -41,10 +59,10 @@ pub(super) enum Question {
 }
 
 #[derive(clap::Args)]
-pub(super) struct GroupArguments {
-    /// Which sets may trigger
-    #[arg(long, value_enum, default_value = "all")]
-    triggers: TriggersArgument,
+pub(super) struct FamilyArguments {
+    /// Which sets may trigger; all, if nothing else names the family
+    #[arg(long, value_enum)]
+    triggers: Option<TriggersArgument>,
     /// Only triggers of at most so many packets
     #[arg(long, value_name = "N")]
     max_size: Option<usize>,
@@ -57,6 +75,12 @@ pub(super) struct GroupArguments {
     /// Add the conjugates of the file's deductions
     #[arg(long, requires = "file")]
     conjugates: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct GroupArguments {
+    #[command(flatten)]
+    family: FamilyArguments,
     /// Act on packet puzzles only, and not on all packet sets
     #[arg(long)]
     puzzles: bool,
@@ -77,6 +101,27 @@ impl Command {
         let Self::Conjecture(question) = self;
         match question {
             Question::Fibres => options.ask(Fibres::new(&options.geometry())),
+            Question::Fibre { input, family } => {
+                let file = family.read_file()?;
+                options.each_with(
+                    &input,
+                    |geometry| file.as_ref().map(|file| file.all(geometry, options)).transpose(),
+                    |deductions, set| {
+                        Fibre::new(set)
+                            .triggers(family.triggers())
+                            .max_size(family.max_size)
+                            .strategies(some(family.strategy.clone()))
+                            .deductions(deductions.clone())
+                            .conjugates(family.conjugates)
+                            .run(&options.context)
+                    },
+                )
+            }
+            Question::Closed { input } => {
+                let set = input.map(|input| options.one_set(&input)).transpose()?;
+                let set = set.unwrap_or_else(|| PacketSet::empty(&options.geometry()));
+                options.ask(Closed::new(&set))
+            }
             Question::Group(arguments) => arguments.run(options),
             Question::Factor { first, second } => {
                 let factors = options
@@ -88,17 +133,33 @@ impl Command {
     }
 }
 
+impl FamilyArguments {
+    fn triggers(&self) -> Option<Triggers> {
+        self.triggers.map(|triggers| match triggers {
+            TriggersArgument::All => Triggers::All,
+            TriggersArgument::Consistent => Triggers::Consistent,
+            TriggersArgument::Minimal => Triggers::Minimal,
+        })
+    }
+
+    fn read_file(&self) -> Result<Option<Deductions>> {
+        self.file.as_deref().map(Deductions::read).transpose()
+    }
+}
+
 impl GroupArguments {
     fn run(self, options: &Options) -> Result<Status> {
-        let triggers = [None, Some(Triggers::Consistent), Some(Triggers::Minimal)];
-        let deductions = self.file.map(|path| Deductions::read(&path)?.all(options)).transpose()?;
+        let family = self.family;
+        let geometry = options.geometry();
+        let deductions =
+            family.read_file()?.map(|file| file.all(&geometry, options)).transpose()?;
         options.ask(
-            Group::new(&options.geometry())
-                .triggers(triggers[self.triggers as usize])
-                .max_size(self.max_size)
-                .strategies(some(self.strategy))
+            Group::new(&geometry)
+                .triggers(family.triggers())
+                .max_size(family.max_size)
                 .deductions(deductions)
-                .conjugates(self.conjugates)
+                .strategies(some(family.strategy))
+                .conjugates(family.conjugates)
                 .puzzles(self.puzzles)
                 .orbits(self.orbits),
         )

@@ -13,6 +13,7 @@ use crate::ask::canon::STEPS;
 use crate::error::{Error, Result, shorten};
 use crate::format::{read_text, text_of_start};
 use crate::ordered::{in_order, indices};
+use crate::packet::Geometry;
 use crate::solving::{PacketMap, Simple};
 
 pub(super) struct Deductions {
@@ -58,15 +59,18 @@ impl Deductions {
     }
 
     fn parse(&self, index: usize, options: &Options) -> Result<Simple> {
+        self.parse_in(&options.geometry(), index, options)
+    }
+
+    fn parse_in(&self, geometry: &Geometry, index: usize, options: &Options) -> Result<Simple> {
         let (line, word) = &self.words[index];
-        let map =
-            PacketMap::parse(word, &options.geometry(), &mut options.context.budget_or(STEPS));
+        let map = PacketMap::parse(word, geometry, &mut options.context.budget_or(STEPS));
         let locate = |error: Error| if self.in_file { error.on_line(*line) } else { error };
         map.and_then(PacketMap::into_simple).map_err(|error| locate(error).within(&self.name))
     }
 
-    pub fn all(&self, options: &Options) -> Result<Vec<Simple>> {
-        (0..self.words.len()).map(|index| self.parse(index, options)).collect()
+    pub fn all(&self, geometry: &Geometry, options: &Options) -> Result<Vec<Simple>> {
+        (0..self.words.len()).map(|index| self.parse_in(geometry, index, options)).collect()
     }
 
     pub fn only(&self, options: &Options) -> Result<Simple> {

@@ -4,10 +4,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::fibres::{Bits, Boards, MASKS_PER_STEP, Sizes, pack, unpack};
+use super::subsets::{MAX_SETS, Primitive, Subsets};
 use super::{Domain, Toggle, Triggers, Universe};
+use crate::bits::bits;
 use crate::budget::{Budget, Unknown};
 use crate::error::{Error, Result};
-use crate::packet::Geometry;
+use crate::packet::{Geometry, PacketSet};
 use crate::solving::Simple;
 use crate::strategy::{Strategies, Strategy, open_steps, reach};
 use crate::symmetry::Group;
@@ -15,6 +17,10 @@ use crate::symmetry::Group;
 /// The most sets that are tried as triggers, and the most conjugates that are listed.
 const MAX_TRIGGERS: usize = 2_000_000;
 
+/// The most primitives that are listed for one fibre.
+const MAX_PRIMITIVES: usize = 4_000_000;
+
+#[derive(Clone)]
 pub(crate) enum Family {
     /// With at most so many packets, if that is given.
     Triggers(Triggers, Option<usize>),
@@ -78,6 +84,113 @@ impl Family {
                 .map(move |implied| Toggle { trigger, implied })
         };
         Ok(pairs.into_iter().flat_map(singly).unique().collect())
+    }
+
+    /// Whether every primitive that acts on this closed set's fibre is in the family by definition.
+    pub(super) fn has_every_trigger_within(
+        &self,
+        closure: &PacketSet,
+        budget: &mut Budget,
+    ) -> Result<bool, Unknown> {
+        match *self {
+            Self::Triggers(_, Some(most)) if most < closure.len().saturating_sub(1) => Ok(false),
+            Self::Triggers(Triggers::All, _) => Ok(true),
+            Self::Triggers(Triggers::Consistent, _) => Ok(closure.board(budget)?.is_some()),
+            _ => Ok(false),
+        }
+    }
+
+    /// The primitives whose triggers lie in a closed set, shortest trigger first.
+    pub(super) fn primitives_within(
+        &self,
+        subsets: &Subsets,
+        budget: &mut Budget,
+    ) -> Result<Vec<Primitive>> {
+        let mut primitives = Vec::new();
+        let mut seen = FxHashSet::default();
+        let mut add = |trigger: &PacketSet, implied: &PacketSet| {
+            let trigger = subsets.pack(trigger);
+            let each =
+                bits(subsets.pack(implied)).map(|bit| Primitive { trigger, packet: 1 << bit });
+            primitives.extend(each.filter(|&primitive| seen.insert(primitive)));
+        };
+        match self {
+            &Self::Triggers(triggers, most) => {
+                primitives = Self::by_triggers(triggers, most, subsets, budget)?;
+            }
+            Self::Conjugates(_) => {
+                let listed = self.expanded(subsets.closure().geometry(), budget)?;
+                return listed.primitives_within(subsets, budget);
+            }
+            Self::Listed(deductions) => {
+                budget.spend(deductions.len() as u64)?;
+                for simple in deductions {
+                    if simple.trigger().is_subset(subsets.closure()) {
+                        add(simple.trigger(), simple.implied());
+                    }
+                }
+            }
+            Self::Strategies(strategies) => {
+                if subsets.full() >= MAX_SETS as Bits {
+                    return Err(Unknown::TooLarge(format!(
+                        "patterns are sought in every subset of the closure, and its {} packets \
+                         give more than the limit of {MAX_SETS}",
+                        subsets.closure().len()
+                    ))
+                    .into());
+                }
+                for set in 0..=subsets.full() {
+                    budget.spend(1)?;
+                    for step in open_steps(&subsets.unpack(set), strategies, budget)?.steps() {
+                        add(step.trigger(), step.implied());
+                    }
+                }
+            }
+        }
+        let mut by_size = vec![Vec::new(); Bits::BITS as usize];
+        for primitive in primitives {
+            by_size[primitive.trigger.count_ones() as usize].push(primitive);
+        }
+        Ok(by_size.into_iter().flatten().collect())
+    }
+
+    fn by_triggers(
+        triggers: Triggers,
+        most: Option<usize>,
+        subsets: &Subsets,
+        budget: &mut Budget,
+    ) -> Result<Vec<Primitive>, Unknown> {
+        let mut primitives = Vec::new();
+        for packet in bits(subsets.full()).map(|bit| 1 << bit) {
+            for trigger in subsets.triggers_of(packet, budget)? {
+                if most.is_some_and(|most| trigger.count_ones() as usize > most) {
+                    continue;
+                }
+                let primitive = Primitive { trigger, packet };
+                let is_admitted = match triggers {
+                    Triggers::All => true,
+                    Triggers::Consistent => subsets.is_consistent(trigger, budget)?,
+                    Triggers::Minimal => subsets.is_minimal(primitive, budget)?,
+                };
+                if is_admitted {
+                    primitives.push(primitive);
+                }
+            }
+            if primitives.len() > MAX_PRIMITIVES {
+                let cause =
+                    format!("more than the limit of {MAX_PRIMITIVES} primitives act on the fibre");
+                return Err(Unknown::TooLarge(cause));
+            }
+        }
+        Ok(primitives)
+    }
+
+    /// The same family, with any conjugates listed.
+    pub(super) fn expanded(&self, geometry: &Geometry, budget: &mut Budget) -> Result<Self> {
+        match self {
+            Self::Conjugates(deductions) => Self::conjugates(geometry, deductions, budget),
+            _ => Ok(self.clone()),
+        }
     }
 
     /// The sizes of the orbits of the family's primitives, and of the fibres that they would fill.

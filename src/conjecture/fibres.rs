@@ -24,7 +24,7 @@ const MAX_CLOSED: usize = 30_000;
 /// The number of masks that are compared with a set in one step.
 pub(super) const MASKS_PER_STEP: usize = 256;
 /// The largest fibre for which the order of S is written out.
-const MAX_WRITTEN_FIBRE: u128 = 10_000;
+pub(super) const MAX_WRITTEN_FIBRE: u128 = 10_000;
 
 pub(super) fn pack(set: &PacketSet) -> Bits {
     mask_of(set.indices())
@@ -86,6 +86,37 @@ impl Boards {
     }
 }
 
+/// The closed sets of a closure operator among the `wanted` sets, smallest first.
+pub(super) fn closed_sets<E: From<Unknown>>(
+    geometry: &Geometry,
+    wanted: impl Fn(Bits) -> bool,
+    close: impl Fn(Bits, &mut Budget) -> Result<Bits, E>,
+    budget: &mut Budget,
+) -> Result<Vec<Bits>, E> {
+    let mut closed = Vec::from_iter(wanted(0).then(|| close(0, budget)).transpose()?);
+    let mut seen = FxHashSet::from_iter(closed.clone());
+    let mut next = 0;
+    while let Some(&set) = closed.get(next) {
+        next += 1;
+        budget.spend(geometry.packet_count() as u64)?;
+        for more in (0..geometry.packet_count())
+            .map(|index| set | 1 << index)
+            .filter(|&more| more != set && wanted(more))
+        {
+            closed.extend(Some(close(more, budget)?).filter(|&larger| seen.insert(larger)));
+        }
+        if closed.len() > MAX_CLOSED {
+            return Err(too_large(
+                geometry,
+                format!("they fall into more than the limit of {MAX_CLOSED} classes"),
+            )
+            .into());
+        }
+    }
+    closed.sort_by_key(|set| set.count_ones());
+    Ok(closed)
+}
+
 /// How many classes there are of each size.
 pub(crate) struct Sizes(pub BTreeMap<u128, usize>);
 
@@ -105,27 +136,7 @@ impl Sizes {
         close: impl Fn(Bits, &mut Budget) -> Result<Bits, E>,
         budget: &mut Budget,
     ) -> Result<Self, E> {
-        let mut closed = Vec::from_iter(wanted(0).then(|| close(0, budget)).transpose()?);
-        let mut seen = FxHashSet::from_iter(closed.clone());
-        let mut next = 0;
-        while let Some(&set) = closed.get(next) {
-            next += 1;
-            budget.spend(geometry.packet_count() as u64)?;
-            for more in (0..geometry.packet_count())
-                .map(|index| set | 1 << index)
-                .filter(|&more| more != set && wanted(more))
-            {
-                closed.extend(Some(close(more, budget)?).filter(|&larger| seen.insert(larger)));
-            }
-            if closed.len() > MAX_CLOSED {
-                return Err(too_large(
-                    geometry,
-                    format!("they fall into more than the limit of {MAX_CLOSED} classes"),
-                )
-                .into());
-            }
-        }
-        closed.sort_by_key(|set| set.count_ones());
+        let closed = closed_sets(geometry, wanted, close, budget)?;
         let mut sizes: Vec<u128> = Vec::new();
         for set in &closed {
             budget.spend((sizes.len() / MASKS_PER_STEP) as u64)?;

@@ -5,6 +5,7 @@ mod conjecture;
 mod deduction_group;
 mod deduction_orbit;
 mod explain;
+mod fibre;
 mod figure;
 mod files;
 mod gap;
