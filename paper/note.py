@@ -18,7 +18,8 @@ import typst
 PAPER = Path(__file__).resolve().parent
 ROOT = PAPER.parent
 PACKET = "r1c1!=1"
-RECORDS = ["theorem_1_1", "trigger_census", "census_9x9", "trigger_basis"]
+SMALL_BOARDS = ["1234341221434321", "1234341223414123"]
+RECORDS = ["theorem_1_1", "trigger_census", "census_9x9", "trigger_basis", "minimal_triggers"]
 RECORDS += [f"fewest_{grid}" for grid in ["4x4", "6x6", "9x9"]]
 
 
@@ -48,6 +49,7 @@ def gather(folder: Path) -> dict[str, Any]:
     puzzle, board = names["P"], names["B"]
     one_more = ask("apply", puzzle, "--symmetry", "F(r1c1=7; r1c3!=7)")["packets"]
     group = ["conjecture", "group", "--geometry", "latin2", "--triggers"]
+    on_puzzles = ["conjecture", "group", "--geometry", "latin3", "--puzzles"]
 
     run("figure", "paper", "--out", str(folder))
     census = ask("triggers", "--packet", PACKET, "--geometry", "4x4")
@@ -66,6 +68,8 @@ def gather(folder: Path) -> dict[str, Any]:
         "latin2": ask("conjecture", "fibres", "--geometry", "latin2"),
         "latin3": ask("conjecture", "fibres", "--geometry", "latin3"),
         "groups": {family: ask(*group, family) for family in ["all", "consistent", "minimal"]},
+        "sixteen": ask(*on_puzzles, "--max-size", "16"),
+        "boards": {board: ask("conjecture", "fibre", board) for board in SMALL_BOARDS},
         "factor": {
             "packet": ask("conjecture", "factor", puzzle, one_more)["length"],
             "board": ask("conjecture", "factor", puzzle, board)["length"],

@@ -44,7 +44,8 @@
   *Abstract.* Arnold, Chapman and Rupert model a human deduction in Sudoku as an invertible map on sets of
   excluded digits, and conjecture that every map which keeps a puzzle's solutions is a product of such
   deductions. We show that this is true if contradictory premises may be used, false if they may not, and true
-  again if the maps need act on consistent puzzles only. The proofs are checked in Coq. We confirm the paper's
+  again if the maps need act on consistent puzzles only. Minimal premises never suffice: in Sudoku some deduction must
+  have 647. Deductions generate a 2-group exactly when they do not feed each other in a cycle. The proofs are checked in Coq. We confirm the paper's
   theorems, and offer #slips.len() local corrections. We then list every minimal deduction of the 4×4 grid,
   #n(sum(four, "classes")) up to symmetry, of which exactly #n(basis.all.fewest) are needed to derive the
   rest, and every one of the 9×9 grid with at most #nine.sizes.last().size premises.
@@ -192,9 +193,93 @@ trigger may carry idle packets: the minimal triggers make every deduction, yet g
 The 3×3 Latin square already has #n(data.latin3.fibres) fibres, and there the order of #S has
 #n(calc.floor(data.latin3.log10_order) + 1) digits. #status[Computed]
 
+= Which triggers are needed
+
+A trigger of $k$ is _minimal_ if no proper subset is one. The minimal triggers make every deduction, so one may hope
+that their primitives generate #S on the packet puzzles. They do not, and the reason is a sign. Call a set _closed_ if it is its
+own closure.
+
+#statement[Theorem 3][
+  #set enum(numbering: "(a)")
+  Let a family of primitives generate #S on the packet puzzles. #status[Proved]
+  + For each closed puzzle $C$ whose fibre has another set, the family has some $F(C without {k}, k)$.
+  + In Sudoku the minimal triggers are not such a family. Nor are they wherever some board has two or more packets, and at least three that each other board lacks.
+  + In Sudoku the triggers of at most $n$ packets are such a family exactly when $n >= 647$.
+]
+
+#proof[
+  The subsets of $C$ are a union of fibres, so a solving symmetry has a sign on them. If $T subset.eq C$, then $k in C$, and
+  $F(T, k)$ makes $2^(|C| - |T| - 1)$ swaps among them; otherwise it makes none. So it is odd there only if
+  $T = C without {k}$. The swap of $C$ with another set of its fibre is odd, which gives (a). A board is closed and has 648
+  packets, and 647 of them are no minimal trigger. No consistent trigger of a new packet is larger, so Theorem 2 gives the rest.
+]
+
+Coq has (c) for any grid whose boards have one size, if some board shares its variety. Two Latin squares differ in at least four cells, so (b) holds on
+4×4 and on the 3×3 Latin square too, and there the least sizes are 47 and 17.
+
+The same count gives all the signs of a family; this step is not in Coq. The signs on the fibres and those on the subsets of the
+closed sets determine each other, by inclusion and exclusion. In the latter terms a primitive is odd in one place at most. So the
+rank of a family's signs over $"GF"(2)$ is the number of closed puzzles of the form $T union {k}$, and each other closed puzzle with
+more than one set in its fibre doubles a lower bound for the index. On any Sudoku grid from 4×4 up, with $N$ boards, the group of the
+minimal triggers thus has index at least $2^N$.
+
+#let minimal = data.minimal_triggers
+#let missing = minimal.signs - minimal.sign_rank
+#assert(minimal.groups.all(row => row.giant != none) and data.sixteen.index != none)
+#statement[Proposition 4][
+  On the packet puzzles of the 3×3 Latin square, the #n(minimal.primitives) primitives with minimal, consistent triggers give every
+  permutation that is even on each fibre. Their signs on the #minimal.signs fibres with more than one set have rank #minimal.sign_rank.
+  So their group has index $2^#missing$ in #S. #status[Computed]
+]
+
+@giants gives the group on each fibre. One program finds a cycle of large prime length and applies Jordan's theorem. Another finds
+3-cycles that connect the fibre, and reduces the signs by elimination. No two fibres move in step, since some primitive tells
+them apart, and the fibres of three sets all have different signs. Even with every trigger of up to 16 packets the index is
+#n(data.sixteen.index), a factor of two for each board.
+
+#figure(
+  ruled(
+    4, (right, right, right, left), ([packets in the closure], [sets in the fibre], [fibres], [group]),
+    ..minimal.groups.map(row => (n(row.packets), n(row.size), n(row.fibres), row.giant)).flatten(),
+  ),
+  caption: [The minimal triggers on the fibres of the 3×3 Latin square. #status[Computed]],
+  placement: auto,
+) <giants>
+
+On 4×4 the fibres of the boards are too large to list, but they can be counted.
+#data.boards.pairs().map(((board, fibre)) => [That of #raw(board) has #n(fibre.size) sets, or #calc.round(100 * fibre.share, digits: 1)% of its subsets.]).join(" ")
+#status[Computed]
+
+= Deductions that feed each other
+
+Say that $F(T, S)$ _feeds_ $F(T', S')$ if $S$ meets $T'$. This relation alone says much about the group of some deductions, on any
+grid. Here $S$ is never empty.
+
+#statement[Theorem 5][
+  #set enum(numbering: "(a)")
+  For any finite set of packets: #status[Proved]
+  + The product of two different simple symmetries has order 2 if neither feeds the other, and 4 if just one does. If both do, the
+    order is 3 when each trigger has exactly one packet that the other lacks, and otherwise 6.
+  + Simple symmetries generate a 2-group exactly when feeding has no cycle among them.
+]
+
+#proof[
+  (a) The two maps move $X$ only among the sets that differ from it by $S$, by $S'$ or by both. A map that is not fed makes both of
+  its two possible swaps there, or neither. A map that is fed makes at most one. That gives 2 and 4, and if both are fed, 3 on an orbit
+  where both move, and 2 where just one does. The first moves in the orbit of $X$ exactly when $X$ contains $T without S'$, and all or none of
+  $T inter S'$. This condition and its mirror image are the same just when $T$ and $T'$ differ by one packet each.
+
+  (b) Without a cycle the packets have levels, such that each element of the group toggles a packet by looking at lower levels
+  only. If an element fixes the first $n$ levels, its square fixes one more. So every order is a power of two. Otherwise take a
+  shortest cycle, of $n$ maps, so that each is fed by exactly one. Toggling the packets of some of them in #K gives $2^n$ different sets,
+  which these maps permute. They fix only the set in which all $n$ are toggled. But a 2-group fixes an even number of $2^n$ points.
+]
+
+If each step of a solution adds only new packets, it feeds no earlier step. So the steps of a solution generate a 2-group.
+
 = A census of deductions
 
-A trigger of $k$ is _minimal_ if no proper subset is one. Every deduction of $k$ contains such a trigger, so the
+Every deduction of $k$ contains such a trigger, so the
 minimal triggers are a catalogue of all possible strategies, named or not. They are the minimal sets, without $k$,
 that rule out each board that lacks $k$. All packets are alike under the Sudoku group, so we take $k$ = `r1c1!=1`, and
 sort its triggers into classes under the symmetries that fix it.
@@ -242,7 +327,7 @@ Deductions can be chained, so most triggers follow from others. Call a set of cl
 members, one after another, derives every minimal trigger's packet.
 
 #assert(basis.every_trigger_follows and basis.no_class_extends_two_stuck_sets and basis.all.fewest == basis.all.stuck_sets)
-#statement[Proposition 3][A smallest basis for the 4×4 grid has exactly #n(basis.all.fewest) classes. #status[Computed]]
+#statement[Proposition 6][A smallest basis for the 4×4 grid has exactly #n(basis.all.fewest) classes. #status[Computed]]
 
 The record of the experiment shows both bounds. It lists a basis of that size, and as many packet sets that are not
 closed, no two of which can be extended by members of one class. Every basis needs a different class for each.
@@ -298,6 +383,8 @@ The latter is no record: Tom Dillon's collection of pencil-mark puzzles [2] has 
 
 + Which group do the primitives with consistent triggers generate on all packet sets? Theorem 2 says only that it
   is even, and that it is whole on the puzzles.
++ On the packet puzzles of 4×4 and 9×9, what is the index of the minimal triggers' group? Do they give at least the
+  alternating group on the fibre of a board? Theorem 3 bounds the index only from below.
 + Is there a product of polynomial length for the transposition of $P$ and $P union {k}$ when $P$ has many boards?
 + How does the 9×9 census go on past size #nine.sizes.last().size, and how large can a minimal trigger be?
 + Do the nameless 4×4 deductions fall into a few patterns that a person could learn?
