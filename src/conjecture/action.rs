@@ -24,7 +24,7 @@ use crate::packet::PacketSet;
 
 /// The most points for a stabiliser chain.
 const MAX_DEGREE: usize = 256;
-/// The number of random elements to try. At least one in twenty of a giant has such a cycle.
+/// The number of random elements to try. About 1 in 20 of a large giant has such a cycle.
 const TRIES: usize = 400;
 /// The number of elements that product replacement keeps.
 const MIXED: usize = 3;
