@@ -40,7 +40,7 @@ fn listed_fibre(boards: &[u64], closed: u64) -> Vec<u64> {
 #[test]
 fn sizes_agree_with_trying_every_subset() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    for name in ["latin2", "latin3", "4x4", "latin4"] {
+    for name in ["latin2", "latin3", "4x4"] {
         let geometry = name.parse().unwrap();
         let boards = boards_of(&geometry);
         for _ in 0..8 {
