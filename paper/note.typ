@@ -44,7 +44,7 @@
   *Abstract.* Arnold, Chapman and Rupert model a human deduction in Sudoku as an invertible map on sets of
   excluded digits, and conjecture that every map which keeps a puzzle's solutions is a product of such
   deductions. We show that this is true if contradictory premises may be used, false if they may not, and true
-  again if the maps need act on consistent puzzles only. Minimal premises never suffice: in Sudoku some deduction must
+  again if the maps need act on consistent puzzles only. Minimal premises never suffice: in 9×9 Sudoku some deduction must
   have 647. Deductions generate a 2-group exactly when they do not feed each other in a cycle. The proofs are checked in Coq. We confirm the paper's
   theorems, and offer #slips.len() local corrections. We then list every minimal deduction of the 4×4 grid,
   #n(sum(four, "classes")) up to symmetry, of which exactly #n(basis.all.fewest) are needed to derive the
@@ -202,14 +202,14 @@ own closure.
 #statement[Theorem 3][
   #set enum(numbering: "(a)")
   Let a family of primitives generate #S on the packet puzzles. #status[Proved]
-  + For each closed puzzle $C$ whose fibre has another set, the family has some $F(C without {k}, k)$.
-  + In Sudoku the minimal triggers are not such a family. Nor are they wherever some board has two or more packets, and at least three that each other board lacks.
-  + In Sudoku the triggers of at most $n$ packets are such a family exactly when $n >= 647$.
+  + For each closed puzzle $C$ whose fibre has another set, the family has some #box[$F(C without {k}, k)$].
+  + In 9×9 Sudoku the minimal triggers are not such a family. Nor are they wherever some board has two or more packets, and at least three that each other board lacks.
+  + In 9×9 Sudoku the triggers of at most $n$ packets are such a family exactly when $n >= 647$.
 ]
 
 #proof[
   The subsets of $C$ are a union of fibres, so a solving symmetry has a sign on them. If $T subset.eq C$, then $k in C$, and
-  $F(T, k)$ makes $2^(|C| - |T| - 1)$ swaps among them; otherwise it makes none. So it is odd there only if
+  $F(T, k)$ makes $2^(abs(C) - abs(T) - 1)$ swaps among them; otherwise it makes none. So it is odd there only if
   $T = C without {k}$. The swap of $C$ with another set of its fibre is odd, which gives (a). A board is closed and has 648
   packets, and 647 of them are no minimal trigger. No consistent trigger of a new packet is larger, so Theorem 2 gives the rest.
 ]
@@ -279,7 +279,7 @@ If each step of a solution adds only new packets, it feeds no earlier step. So t
 
 = A census of deductions
 
-Every deduction of $k$ contains such a trigger, so the
+Every deduction of $k$ contains a minimal trigger, so the
 minimal triggers are a catalogue of all possible strategies, named or not. They are the minimal sets, without $k$,
 that rule out each board that lacks $k$. All packets are alike under the Sudoku group, so we take $k$ = `r1c1!=1`, and
 sort its triggers into classes under the symmetries that fix it.
