@@ -105,7 +105,7 @@ impl Command {
                 let file = family.read_file()?;
                 options.each_with(
                     &input,
-                    |geometry| file.as_ref().map(|file| file.all(geometry, options)).transpose(),
+                    |geometry| file.as_ref().map(|file| file.all_in(geometry, options)).transpose(),
                     |deductions, set| {
                         Fibre::new(set)
                             .triggers(family.triggers())
@@ -151,8 +151,7 @@ impl GroupArguments {
     fn run(self, options: &Options) -> Result<Status> {
         let family = self.family;
         let geometry = options.geometry();
-        let deductions =
-            family.read_file()?.map(|file| file.all(&geometry, options)).transpose()?;
+        let deductions = family.read_file()?.map(|file| file.all(options)).transpose()?;
         options.ask(
             Group::new(&geometry)
                 .triggers(family.triggers())

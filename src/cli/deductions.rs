@@ -69,7 +69,11 @@ impl Deductions {
         map.and_then(PacketMap::into_simple).map_err(|error| locate(error).within(&self.name))
     }
 
-    pub fn all(&self, geometry: &Geometry, options: &Options) -> Result<Vec<Simple>> {
+    pub fn all(&self, options: &Options) -> Result<Vec<Simple>> {
+        self.all_in(&options.geometry(), options)
+    }
+
+    pub fn all_in(&self, geometry: &Geometry, options: &Options) -> Result<Vec<Simple>> {
         (0..self.words.len()).map(|index| self.parse_in(geometry, index, options)).collect()
     }
 
