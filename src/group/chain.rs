@@ -40,9 +40,19 @@ impl<'a> Limits<'a> {
         outcome.expect("there is no limit")
     }
 
+    /// Pays for sifting one permutation through so many levels.
+    pub(super) fn sift(&mut self, levels: usize, degree: usize) -> Result<(), Unknown> {
+        self.budget.spend((degree * (levels + 8)).div_ceil(POINTS_PER_STEP) as u64)
+    }
+
+    /// Gives back the memory of so many permutations.
+    pub(super) fn free(&mut self, count: usize, degree: usize) {
+        self.bytes += count * perm_bytes(degree);
+    }
+
     /// Takes the memory of so many permutations.
     pub(super) fn store(&mut self, count: usize, degree: usize) -> Result<(), Unknown> {
-        let left = self.bytes.checked_sub(count * (degree * size_of::<Point>() + 32));
+        let left = self.bytes.checked_sub(count * perm_bytes(degree));
         self.bytes = left.ok_or_else(|| {
             Unknown::TooLarge(format!(
                 "the group is too large: its stabiliser chain on {degree} points passes {} MB",
@@ -51,6 +61,16 @@ impl<'a> Limits<'a> {
         })?;
         Ok(())
     }
+}
+
+fn perm_bytes(degree: usize) -> usize {
+    degree * size_of::<Point>() + 32
+}
+
+/// The elements that fix all points before `start`. A chain only collects those that it meets.
+pub(super) struct Kernel {
+    pub(super) start: usize,
+    pub(super) members: Vec<Perm>,
 }
 
 /// The source of every random choice. Chance decides only how long an answer takes, and which of
@@ -147,20 +167,26 @@ impl Chain {
         limits: &mut Limits,
     ) -> Result<bool, Unknown> {
         assert_eq!(element.degree(), self.degree, "a group has one degree");
-        self.insert_at(0, element, limits)
+        let trivial = &mut Kernel { start: self.degree, members: Vec::new() };
+        self.insert_at(0, element, trivial, limits)
     }
 
-    fn insert_at(
+    /// Enlarges the levels from `depth` on by `element`, modulo a kernel.
+    pub(super) fn insert_at(
         &mut self,
         depth: usize,
         element: &Perm,
+        kernel: &mut Kernel,
         limits: &mut Limits,
     ) -> Result<bool, Unknown> {
-        let points = self.degree * (self.levels.len() - depth + 8);
-        limits.budget.spend(points.div_ceil(POINTS_PER_STEP) as u64)?;
-        let Some(moved) = self.sift(depth, element.clone()).1.first_moved() else {
+        limits.sift(self.levels.len() - depth, self.degree)?;
+        let rest = self.sift(depth, element.clone()).1;
+        let Some(moved) = rest.first_moved() else { return Ok(false) };
+        if moved >= kernel.start {
+            limits.store(1, self.degree)?;
+            kernel.members.push(rest);
             return Ok(false);
-        };
+        }
         limits.store(1, self.degree)?;
         if depth == self.levels.len() {
             limits.store(3, self.degree)?;
@@ -175,7 +201,7 @@ impl Chain {
             let mut product = &level.generators[generator] * &level.transversal[place];
             if let Some(known) = level.place(product.image(level.base)) {
                 product.follow_with(&level.inverses[known]);
-                self.insert_at(depth + 1, &product, limits)?;
+                self.insert_at(depth + 1, &product, kernel, limits)?;
             } else {
                 limits.store(2, self.degree)?;
                 edges.extend((0..=newest).map(|generator| (level.len(), generator)));

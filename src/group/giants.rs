@@ -12,7 +12,7 @@
 //!    without such a witness counts as an ordinary orbit.
 //!
 //! Dividing by those alternating groups leaves a sign of each giant. The signs act on two points
-//! each, beside the ordinary orbits, so one chain finds all relations between them.
+//! each, beside the ordinary orbits, so Schreier–Sims finds all relations between them.
 
 use std::ops::Range;
 
@@ -20,9 +20,10 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rand::Rng;
 
+use super::by_orbit::ByOrbit;
 use super::chain::seeded_rng;
 use super::condensed::Condensed;
-use super::{Perm, PermGroup, factorial};
+use super::{Perm, factorial};
 use crate::{Budget, Unknown};
 
 /// The number of random elements. About one in eight of a giant has a cycle for Jordan's theorem.
@@ -36,7 +37,7 @@ const SMALLEST_GIANT: usize = 8;
 pub(crate) struct Giants<'a> {
     action: &'a Condensed,
     is_giant: Vec<bool>,
-    quotient: PermGroup,
+    quotient: ByOrbit,
 }
 
 impl<'a> Giants<'a> {
@@ -44,8 +45,12 @@ impl<'a> Giants<'a> {
         let is_giant = find(action, budget)?;
         let generators = action.generators.iter().map(|g| quotient(action, &is_giant, g));
         let generators = generators.collect_vec();
-        let degree = generators.first().map_or(0, Perm::degree);
-        Ok(Self { action, quotient: PermGroup::within(degree, &generators, budget)?, is_giant })
+        let mut orbits: Vec<Range<usize>> = Vec::new();
+        for (orbit, &is_giant) in action.orbits.iter().zip(&is_giant) {
+            let start = orbits.last().map_or(0, |last| last.end);
+            orbits.push(start..start + if is_giant { 2 } else { orbit.len() });
+        }
+        Ok(Self { action, quotient: ByOrbit::new(orbits, &generators, budget)?, is_giant })
     }
 
     /// The number of elements.
@@ -57,7 +62,7 @@ impl<'a> Giants<'a> {
 
     /// Whether a permutation that [`Condensed::image`] gave is a member.
     pub(crate) fn contains(&self, element: &Perm) -> bool {
-        self.quotient.contains(&quotient(self.action, &self.is_giant, element))
+        self.quotient.contains(quotient(self.action, &self.is_giant, element))
     }
 }
 
@@ -152,6 +157,7 @@ mod tests {
     use rand::seq::SliceRandom;
 
     use super::*;
+    use crate::group::PermGroup;
 
     /// Appends an action that is built from one on 9 points.
     fn append(images: &mut Vec<usize>, kind: usize, base: &Perm, rng: &mut impl Rng) {

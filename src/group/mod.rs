@@ -4,6 +4,7 @@
 //! degrees up to a few thousand, and every result is exact.
 
 mod automorphisms;
+mod by_orbit;
 mod chain;
 mod classes;
 mod condensed;
