@@ -88,3 +88,69 @@ fn only_the_program_names_flags() {
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }
+
+/// The folders whose files do not import each other in a circle.
+const FOLDERS_WITHOUT_CIRCLES: [&str; 7] =
+    ["ask", "book", "census", "check", "claim", "cli", "solving"];
+
+/// The paths of a `use`, with each list in braces multiplied out.
+fn paths(tree: &str) -> Vec<String> {
+    let Some((before, rest)) = tree.rsplit_once('{') else { return vec![tree.trim().to_owned()] };
+    let (list, after) = rest.split_once('}').unwrap();
+    let items = list.split(',').map(str::trim).filter(|item| !item.is_empty());
+    items.flat_map(|item| paths(&format!("{before}{item}{after}"))).collect()
+}
+
+/// The module that a path in the module `own` leads to.
+fn resolve(path: &str, own: &[String], modules: &[Vec<String>]) -> Vec<String> {
+    let mut module = own.to_vec();
+    for segment in path.split("::") {
+        match segment {
+            "crate" => module.clear(),
+            "super" => _ = module.pop(),
+            name => {
+                module.push(name.to_owned());
+                if !modules.contains(&module) {
+                    module.pop();
+                    break;
+                }
+            }
+        }
+    }
+    module
+}
+
+#[test]
+fn files_do_not_import_each_other_in_a_circle() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let module_of = |file: &PathBuf| -> Vec<String> {
+        let path = file.strip_prefix(&source).unwrap().with_extension("");
+        path.iter()
+            .filter(|&part| part != "mod")
+            .map(|part| part.to_string_lossy().into())
+            .collect()
+    };
+    let mut all = files(&source);
+    all.retain(|file| file.extension().is_some_and(|end| end == "rs"));
+    let modules: Vec<_> = all.iter().map(module_of).collect();
+    let mut imports = std::collections::BTreeMap::new();
+    for (file, own) in all.iter().zip(&modules) {
+        if FOLDERS_WITHOUT_CIRCLES.contains(&own[0].as_str()) && !own.contains(&"tests".into()) {
+            let text = std::fs::read_to_string(file).unwrap();
+            let trees = text.split("\nuse ").skip(1).map(|rest| rest.split(';').next().unwrap());
+            let mut used: Vec<_> =
+                trees.flat_map(paths).map(|path| resolve(&path, own, &modules)).collect();
+            used.retain(|other| other != own);
+            imports.insert(own.clone(), used);
+        }
+    }
+    // A file that imports none of those that are left lies on no circle.
+    loop {
+        let left = imports.clone();
+        imports.retain(|_, used| used.iter().any(|other| left.contains_key(other)));
+        if imports.len() == left.len() {
+            break;
+        }
+    }
+    assert!(imports.is_empty(), "{:?}", imports.keys());
+}
