@@ -115,9 +115,11 @@ impl Names {
         let mut scanner = Scanner::new(text);
         let mut pieces = Vec::new();
         loop {
-            pieces.push(Piece::Text(scanner.take(|c| c != '$' && !(has_comments && c == '#'))));
+            let piece = scanner.take(|c| c != '$' && !(has_comments && c == '#'));
             let start = scanner.end();
-            match text[start..].chars().next().map(plain) {
+            let next = text[start..].chars().next().map(plain);
+            pieces.push(Piece::Text(if next == Some('#') { piece.trim_end() } else { piece }));
+            match next {
                 None => return Ok(pieces),
                 Some('#') => _ = scanner.take(|c| c != '\n'),
                 Some(_) => {
