@@ -12,6 +12,7 @@ use num_traits::ToPrimitive;
 use super::chain::Chain;
 use super::perm::Point;
 use super::{Perm, PermGroup};
+use crate::bits::bits;
 use crate::{Budget, Unknown};
 
 /// The largest order. Its bitmaps take 400 MB.
@@ -21,6 +22,10 @@ const MAX_ORDER: usize = 1 << 30;
 const MAX_COSET_EDGES: usize = 50_000_000;
 
 const EDGES_PER_STEP: u64 = 32;
+
+/// The words of a bitmap between two charges. A charge for each element would slow the search.
+const BLOCK_WORDS: usize = 256;
+const WORD_BITS: usize = usize::BITS as usize;
 
 /// The largest K. Its table takes 32 MB.
 const MAX_TAIL: usize = 4096;
@@ -55,6 +60,28 @@ fn multiplication_table(chain: &Chain, budget: &mut Budget) -> Result<Vec<u16>, 
         table.extend(images.iter().map(|right| product(chain, left, right, &mut scratch) as u16));
     }
     Ok(table)
+}
+
+/// Adds to `next` each product of a move and a member of `block`, a bitmap from the rank `first` on.
+fn add_products(
+    block: &[usize],
+    first: usize,
+    edges: &[(u32, u32)],
+    table: &[u16],
+    width: usize,
+    moves: usize,
+    next: &mut FixedBitSet,
+) {
+    for (number, &word) in block.iter().enumerate() {
+        for bit in bits(word) {
+            let rank = (first + number * WORD_BITS + bit) as u32;
+            let coset = rank / width as u32;
+            let k = rank % width as u32;
+            for &(start, row) in &edges[coset as usize * moves..][..moves] {
+                next.insert(start as usize + usize::from(table[(row + k) as usize]));
+            }
+        }
+    }
 }
 
 impl PermGroup {
@@ -115,13 +142,10 @@ impl PermGroup {
         while !sphere.is_clear() {
             growth.push(sphere.count_ones(..) as u64);
             seen.union_with(&sphere);
-            for rank in sphere.ones() {
-                budget.spend(1)?;
-                let coset = rank as u32 / width as u32;
-                let k = rank as u32 % width as u32;
-                for &(start, row) in &edges[coset as usize * moves.len()..][..moves.len()] {
-                    next.insert(start as usize + usize::from(table[(row + k) as usize]));
-                }
+            for (number, block) in sphere.as_slice().chunks(BLOCK_WORDS).enumerate() {
+                budget.spend(BLOCK_WORDS as u64)?;
+                let first = number * BLOCK_WORDS * WORD_BITS;
+                add_products(block, first, &edges, &table, width, moves.len(), &mut next);
             }
             next.difference_with(&seen);
             std::mem::swap(&mut sphere, &mut next);
