@@ -280,6 +280,11 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// What the names mean that were too long to be replaced in a statement.
+    pub fn definitions_for(&self, statement: &str) -> String {
+        self.source.names.definitions_for(statement)
+    }
+
     /// A word, or a list of words.
     pub fn shown_word(&self, name: &str) -> String {
         self.shown(name, Syntax::Word(&self.geometry))

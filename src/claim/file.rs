@@ -1,6 +1,6 @@
 //! Reads a claims file, and checks each claim.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use itertools::Itertools;
@@ -13,7 +13,7 @@ use super::finding::{Finding, Verdict};
 use super::kinds::{self, Kind};
 use super::names::Syntax;
 use super::report::{Checked, Entry, Report};
-use crate::budget::Budget;
+use crate::budget::{Budget, Unknown};
 use crate::error::{Error, Result, shorten};
 use crate::format::read_geometry;
 use crate::packet::{Geometry, Layout, PacketSet, is_notation};
@@ -31,6 +31,7 @@ const COMMON: [&str; 12] = [
 const PUZZLES: [&str; 6] = ["puzzle", "from", "to", "trigger", "packets", "board"];
 /// The most claims that keep their witnesses and corrections, which take kilobytes each.
 const MAX_IN_FULL: usize = 10_000;
+const MAX_GEOMETRY_MB: usize = 16;
 /// The fields that may hold words.
 const WORDS: [&str; 4] = ["left", "right", "symmetry", "generators"];
 
@@ -74,6 +75,7 @@ impl Report {
     pub(crate) fn in_setting(claims: &str, setting: &Setting) -> Result<Self> {
         let file = read(claims)?;
         let source = source(claims, &file)?;
+        limit_geometries(&file.claim, &source, setting)?;
         let (claims, errors) =
             check_all(&file.claim, &source, setting).into_iter().partition_result();
         Ok(Self::new(file.title, file.preface, claims, errors))
@@ -105,6 +107,32 @@ fn source(text: &str, file: &File) -> Result<Source> {
         source.names.define(name, value.get_ref()).map_err(|error| error.within(place))?;
     }
     Ok(source)
+}
+
+/// A report repeats each claim's geometry, and a short claim can name a long geometry file.
+fn limit_geometries(tables: &[Spanned<Table>], source: &Source, setting: &Setting) -> Result<()> {
+    let bytes =
+        |geometry: &Geometry| serde_json::to_string(geometry.layout()).map_or(0, |text| text.len());
+    let default = setting.geometry.map_or(0, bytes);
+    let mut of_files = HashMap::new();
+    let mut total = 0;
+    for table in tables {
+        let fields = Fields::new(source, table);
+        total += match fields.value("geometry") {
+            Some(Value::String(name)) => *of_files.entry(name.clone()).or_insert_with(|| {
+                geometry(&fields, setting).map_or(0, |geometry| bytes(&geometry))
+            }),
+            Some(_) => 0,
+            None => default,
+        };
+        if total > MAX_GEOMETRY_MB << 20 {
+            let cause = format!(
+                "the claims' geometries would take more than the limit of {MAX_GEOMETRY_MB} MB in a report"
+            );
+            return Err(Unknown::TooLarge(cause).into());
+        }
+    }
+    Ok(())
 }
 
 fn check_all(
@@ -163,7 +191,9 @@ fn check_as(
         Err(Error::Unknown(reason)) => Finding::undecided(reason),
         other => other?,
     };
-    let statement = format!("{}{}", grid_prefix(&fields.geometry), (kind.statement)(fields));
+    let statement = (kind.statement)(fields);
+    let definitions = fields.definitions_for(&statement);
+    let statement = format!("{}{statement}{definitions}", grid_prefix(&fields.geometry));
     Ok(Checked { entry, statement, finding })
 }
 

@@ -41,6 +41,9 @@ impl Syntax<'_> {
     }
 }
 
+/// About how much of a statement may be the definitions of its names.
+const MAX_DEFINITION_BYTES: usize = 1000;
+
 #[derive(Default)]
 pub(super) struct Names {
     /// Each name with its text, in the order of the file.
@@ -72,6 +75,26 @@ impl Names {
 
     pub fn name(&self, number: usize) -> &str {
         &self.definitions[number].0
+    }
+
+    /// A sentence for each name that a statement still holds, and for those that they use in turn.
+    pub fn definitions_for(&self, statement: &str) -> String {
+        let used = |text, syntax, known| {
+            names_in(&self.split(text, syntax, known).unwrap_or_default()).collect::<Vec<_>>()
+        };
+        let mut wanted =
+            BTreeSet::from_iter(used(statement, Syntax::Plain, self.definitions.len()));
+        let mut sentences = String::new();
+        while sentences.len() < MAX_DEFINITION_BYTES
+            && let Some(number) = wanted.pop_last()
+        {
+            let (name, text) = &self.definitions[number];
+            let written = text.lines().map(|line| line.split('#').next().unwrap_or_default());
+            let written = written.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ");
+            sentences += &format!(" ${name} is {}.", shorten(&written, MAX_DEFINITION_BYTES));
+            wanted.extend(used(text, Syntax::Packets, number));
+        }
+        sentences
     }
 
     /// `text` without comments, and with each name replaced. The names that it uses are added to

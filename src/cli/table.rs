@@ -10,6 +10,8 @@ type Record = Map<String, Value>;
 
 /// Where a row has fields that the first answer lacked.
 const MORE: &str = "more";
+/// Release 0.1.0 lacks these fields. They go last, so that its columns keep their places.
+const NEWER: [&str; 2] = ["statement", "vacuous"];
 /// Bad lines wait for an answer that shows the columns, but not for ever.
 const MAX_WAITING: usize = 1000;
 
@@ -74,6 +76,8 @@ fn columns(records: &VecDeque<Record>) -> Vec<String> {
             columns.push(name);
         }
     }
+    let (newer, older): (Vec<_>, Vec<_>) = columns.iter().partition(|name| NEWER.contains(*name));
+    columns = [older, newer].concat();
     let has_errors =
         records.iter().any(|record| record.contains_key("error") || !is_answer(&record));
     let has_notes = records.iter().any(|record| record.contains_key("note"));

@@ -199,8 +199,8 @@ impl Parser<'_> {
     fn cycle_numbers(&mut self) -> Vec<(usize, String)> {
         let mut ahead = self.scanner.clone();
         ahead.digits();
-        ahead.eat(",");
-        let is_separated = !ahead.digits().is_empty();
+        let has_comma = ahead.eat(",");
+        let is_separated = has_comma || !ahead.digits().is_empty();
         let mut numbers = Vec::new();
         // One number more than there are digits is enough to show a fault.
         while numbers.len() <= self.geometry.size()

@@ -98,6 +98,7 @@ fn a_wrong_word_says_where_and_why() {
         ("9x9", "", "expected a symmetry"),
         ("9x9", &"(".repeat(100_000), "200 deep"),
         ("9x9", "(5,12)", "column 4: there is no digit 12"),
+        ("9x9", "(12,)", "column 2: there is no digit 12"),
         ("9x9", "(12 3)", "column 2: there is no digit 12"),
         ("4x4", "(15)", "there is no digit 5"),
         ("6x6", "r", "in 6x6 it does not map box 1 to a house"),

@@ -261,3 +261,31 @@ fn a_word_copied_from_gap_is_recognised() {
     let (_, report) = verify(&claim.parse().unwrap());
     assert_eq!(claims(&report)[0]["corrected"]["right"], "r * (t * (B12 * R13)^2 * B12)");
 }
+
+#[test]
+fn a_statement_defines_the_names_that_are_too_long_to_replace() {
+    let long = ["r"; 200].join(" * ");
+    let claims = format!(
+        "[names]\nA = '{long}'\nB = '$A * $A'\n\
+         [[claim]]\nid = 'a'\nkind = 'equal'\nleft = '$B * t'\nright = 't'\n"
+    );
+    let report = &run_on(claims, &["verify", "-", "--json"]).objects()[0];
+    let wanted = format!("$B * t = t, as maps. $B is $A * $A. $A is {long}.");
+    assert_eq!(report["claims"][0]["statement"], wanted);
+}
+
+#[test]
+fn many_claims_on_a_long_geometry_are_past_a_limit() {
+    let scratch = Scratch::new();
+    let house = format!("r1c1 r1c2 r2c1{}r2c2", " ".repeat(100_000));
+    scratch.file("grid.toml", format!("size = 4\nhouses = ['{house}']"));
+    let claim = |id| {
+        format!(
+            "[[claim]]\nid = '{id}'\nkind = 'size'\nof = 'packets'\nsize = 64\ngeometry = 'grid.toml'\n"
+        )
+    };
+    for (count, status) in [(2, 0), (200, 3)] {
+        let claims = scratch.file("claims.toml", (0..count).map(claim).collect::<String>());
+        assert_eq!(run(&["verify", &claims, "--json"]).status, status);
+    }
+}
