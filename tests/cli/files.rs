@@ -88,7 +88,7 @@ fn a_limit_is_named() {
 
 #[test]
 #[cfg(unix)]
-fn ctrl_c_leaves_whole_lines() {
+fn a_signal_leaves_whole_lines() {
     use std::io::Read;
     use std::process::{Command, Stdio};
 
@@ -101,7 +101,8 @@ fn ctrl_c_leaves_whole_lines() {
         let mut printed = vec![0; 300_001];
         // The pipe holds less than the program has to print, so it is stopped in mid-line.
         pipe.read_exact(&mut printed).unwrap();
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        // SIGINT is handled alike, but a background job inherits it as ignored.
+        Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
         pipe.read_to_end(&mut printed).unwrap();
         assert!(child.wait().unwrap().code().is_none());
         assert!(printed.len() < 730 * 20_000 && printed.ends_with(b"\n"));
