@@ -16,9 +16,13 @@ from pathlib import Path
 
 ENTER_SCREEN, LEAVE_SCREEN, SHOW_CURSOR = b"\x1b[?1049h", b"\x1b[?1049l", b"\x1b[?25h"
 PATIENCE = 60
+SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
 
 def take_terminal():
+    # A background job inherits some of these as ignored, and the program would keep that.
+    for number in SIGNALS:
+        signal.signal(number, signal.SIG_DFL)
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
@@ -71,7 +75,7 @@ class Terminal(unittest.TestCase):
                 self.assertTrue(self.moves()[0].endswith("turn r1c2"))
 
     def test_signals(self):
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+        for number in SIGNALS:
             with self.subTest(number):
                 self.start("challenge")
                 self.master.write(b"\r")
